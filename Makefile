@@ -1,0 +1,65 @@
+PYTHON ?= python3
+BIN := .venv/bin
+UV := uv==0.13.15
+INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint requirements.lock
+
+export AWS_EC2_METADATA_DISABLED := true
+export CDK_DISABLE_CLI_TELEMETRY := true
+
+# Each of these must reach 95% coverage by itself.
+CRITICAL := 'shared/store/*' functions/http/tokens.py functions/http/owner.py \
+	shared/business/journey.py shared/builder/starting.py shared/builder/stages.py \
+	shared/builder/review.py shared/catalog/edits.py 'shared/pricing/*'
+
+.PHONY: run setup test lint bench template lock node
+
+run: setup
+	@$(BIN)/shingle serve $(ARGS)
+
+setup: .venv/installed
+
+test: lint node
+	$(BIN)/pytest --cov --cov-report= -q
+	$(BIN)/coverage report --fail-under=80
+	@for part in $(CRITICAL); do \
+	  printf '%s ' "$$part"; \
+	  $(BIN)/coverage report --include="$$part" --format=total --fail-under=95 || exit 1; \
+	done
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-dev
+	$(BIN)/python -m tests.bench
+
+template: .venv/installed-dev node
+	$(BIN)/python -m infra.local.synth
+
+lock: $(BIN)/uv
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --generate-hashes \
+	  --no-header --no-annotate --output-file requirements.lock pyproject.toml
+
+node:
+	@command -v node >/dev/null || { \
+	  [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null && apt-get update && apt-get install -y nodejs; \
+	} || { \
+	  echo "CDK needs Node. Install it with 'sudo apt-get install nodejs', 'sudo dnf install nodejs'"; \
+	  echo "or 'brew install node', and run this again."; exit 1; \
+	}
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+	  echo "Shingle needs Python 3.11 or newer. Name one like this: make run PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check $(UV)
+
+.venv/installed: pyproject.toml requirements.lock | $(BIN)/uv
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/installed-dev: .venv/installed
+	$(INSTALL) --editable '.[dev]'
+	@touch $@

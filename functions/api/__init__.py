@@ -1,0 +1,1 @@
+"""A FastAPI router and a Lambda handler per endpoint."""

@@ -1,0 +1,44 @@
+from fastapi import Request
+
+from functions.http.app import lambda_handler, storefront_url
+from functions.http.owner import Owner, owner_router
+from shared.catalog.editing import edit_sign
+from shared.catalog.editions import load_offer
+from shared.catalog.edits import SignEdit
+from shared.catalog.live import Catalog, Sign, plan_if_any
+from shared.catalog.offer import Offer
+from shared.pricing.plan import Plan
+
+router = owner_router("/catalog")
+
+
+class CatalogView(Offer):
+    """Empty until a proposal is approved."""
+
+    storefront_url: str | None = None
+    storefront: Sign | None = None
+    currency: str | None = None
+    plan: Plan | None = None
+
+
+@router.get("")
+def get_catalog(owner: Owner, request: Request) -> CatalogView:
+    catalog = owner.store.find(Catalog)
+    if catalog is None:
+        return CatalogView()
+    offer = load_offer(owner.store, catalog.edition)
+    return CatalogView(
+        **dict(offer),
+        storefront_url=storefront_url(request, catalog.slug),
+        storefront=catalog.sign,
+        currency=catalog.terms.currency,
+        plan=plan_if_any(offer, catalog.terms),
+    )
+
+
+@router.patch("/storefront")
+def edit_storefront(owner: Owner, edit: SignEdit) -> Sign:
+    return edit_sign(owner, edit)
+
+
+handler = lambda_handler(router)

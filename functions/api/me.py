@@ -1,0 +1,34 @@
+from functions.http.app import lambda_handler
+from functions.http.owner import Owner, Wired, owner_router
+from shared.business.journey import Move, State, load_journey
+from shared.business.profile import load_profile
+from shared.business.settings import Settings, settings_of
+from shared.core.config import Engine
+from shared.core.model import Model
+
+router = owner_router("/me")
+
+
+class Me(Model):
+    tenant_id: str
+    state: State
+    allowed_moves: list[Move]
+    build_id: str | None
+    engine: Engine
+    settings: Settings
+
+
+@router.get("")
+def get_me(owner: Owner, services: Wired) -> Me:
+    journey = load_journey(owner.store)
+    return Me(
+        tenant_id=owner.store.tenant_id,
+        state=journey.state,
+        allowed_moves=journey.allowed_moves,
+        build_id=journey.build_id,
+        engine=services.config.engine,
+        settings=settings_of(load_profile(owner.store).answers),
+    )
+
+
+handler = lambda_handler(router)

@@ -1,0 +1,52 @@
+"""The table of endpoints. It feeds both the CDK stack and the local server."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Literal
+
+from fastapi import APIRouter
+from fastapi.routing import APIRoute
+
+TableAccess = Literal["none", "read", "write"]
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """One Lambda: the module of that name in functions.api, and what its role may do."""
+
+    name: str
+    table: TableAccess
+    starts_builds: bool = False
+    is_public: bool = False
+
+    @property
+    def module(self) -> str:
+        return f"functions.api.{self.name}"
+
+    @property
+    def router(self) -> APIRouter:
+        router: APIRouter = import_module(self.module).router
+        return router
+
+    @property
+    def routes(self) -> list[tuple[str, str]]:
+        """Each method with its path."""
+        routes = (route for route in self.router.routes if isinstance(route, APIRoute))
+        return [(method, route.path) for route in routes for method in sorted(route.methods or ())]
+
+
+ENDPOINTS = (
+    Endpoint("health", "read", is_public=True),
+    Endpoint("storefront", "read", is_public=True),
+    Endpoint("me", "read"),
+    Endpoint("interview", "write"),
+    Endpoint("sessions", "write"),
+    Endpoint("messages", "write", starts_builds=True),
+    Endpoint("pricing", "none"),
+    Endpoint("builds", "write", starts_builds=True),
+    Endpoint("proposals", "write"),
+    Endpoint("catalog", "write"),
+    Endpoint("packages", "write"),
+    Endpoint("segments", "write"),
+    Endpoint("audit", "read"),
+)

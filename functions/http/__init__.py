@@ -1,0 +1,1 @@
+"""What every endpoint shares: sign-in, limits, errors and safe repeats."""

@@ -1,0 +1,48 @@
+"""Routers become an ASGI app, or a Lambda handler."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from fastapi import APIRouter, FastAPI, Request
+from mangum import Mangum
+
+from functions.http.edge import Edge
+from functions.http.problems import HANDLERS
+from functions.wiring import Services, lambda_services
+
+
+def create_app(routers: Iterable[APIRouter], services: Callable[[], Services]) -> FastAPI:
+    handlers: dict[Any, Any] = dict(HANDLERS)
+    app = FastAPI(
+        title="Shingle",
+        routes=[route for router in routers for route in router.routes],
+        exception_handlers=handlers,
+        redirect_slashes=False,
+        # These pages load scripts from a CDN.
+        docs_url=None,
+        redoc_url=None,
+        # FastAPI's own telemetry records what failed validation, which is owners' text.
+        telemetry={"logs": False, "auto_configure": False},
+    )
+    app.add_middleware(Edge, services=services)
+    return app
+
+
+def lambda_handler(router: APIRouter) -> Mangum:
+    return Mangum(
+        create_app([router], lambda_services),
+        lifespan="off",
+        text_mime_types=["text/", "application/json", "application/problem+json"],
+    )
+
+
+def services_of(request: Request) -> Services:
+    services: Services = request.state.services
+    return services
+
+
+def storefront_url(request: Request, slug: str) -> str:
+    # API Gateway takes its stage off the path before a Lambda sees it.
+    stage = request.scope.get("aws.event", {}).get("requestContext", {}).get("stage")
+    root = f"{request.url.scheme}://{request.headers['host']}"
+    return f"{root}/{stage}/s/{slug}" if stage else f"{root}/s/{slug}"

@@ -1,0 +1,72 @@
+"""What happens to every request: a correlation id, the Host and Origin check, and a log line."""
+
+import time
+from collections.abc import Callable
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from functions.http import problems
+from functions.logs import log_fault, logger, logging_ids
+from functions.wiring import Services
+from shared.core.errors import Forbidden
+from shared.core.ids import is_id
+
+
+class Edge:
+    def __init__(self, app: ASGIApp, services: Callable[[], Services]) -> None:
+        self._app = app
+        self._services = services
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        services, headers, started = self._services(), Headers(scope=scope), time.perf_counter()
+        correlation_id = headers.get("x-correlation-id", "")
+        if not is_id(correlation_id.replace(".", "-").replace(":", "-")):
+            correlation_id = services.new_id()
+        scope.setdefault("state", {}).update(services=services, correlation_id=correlation_id)
+        status = None
+
+        async def send_with_headers(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status = message["status"]
+                outgoing = MutableHeaders(scope=message)
+                outgoing["X-Correlation-Id"] = correlation_id
+                outgoing["X-Content-Type-Options"] = "nosniff"
+                outgoing.setdefault("Cache-Control", "no-store")
+            await send(message)
+
+        with logging_ids(correlation_id=correlation_id):
+            try:
+                foreign = _foreign(headers, services.config.allowed_hosts.split(","))
+                answer = problems.refusal(foreign) if foreign else self._app
+                await answer(scope, receive, send_with_headers)
+            except Exception as error:
+                log_fault(error)
+                if status is None:
+                    await problems.fault(correlation_id)(scope, receive, send_with_headers)
+            logger.info(
+                "request",
+                method=scope["method"],
+                # The pattern and not the path, which can hold a business's name.
+                route=getattr(scope.get("route"), "path", None),
+                status=status,
+                ms=round((time.perf_counter() - started) * 1000),
+            )
+        return None
+
+
+def _foreign(headers: Headers, allowed_hosts: list[str]) -> Forbidden | None:
+    """A foreign Host is DNS rebinding; a foreign Origin is another site's script."""
+    host = headers.get("host", "").lower()
+    name, colon, port = host.partition(":")
+    if not name or name not in allowed_hosts or (colon and not (port.isascii() and port.isdigit())):
+        return Forbidden("foreign_host", "Shingle is not served under this host name.")
+    if headers.get("origin", f"https://{host}").lower() not in (
+        f"https://{host}",
+        f"http://{host}",
+    ):
+        return Forbidden("foreign_origin", "Pages from other sites may not call Shingle.")
+    return None

@@ -1,0 +1,72 @@
+"""Routes under /v1: a verified owner, and safe repeats."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.concurrency import run_in_threadpool
+
+from functions.http import repeats
+from functions.http.app import services_of
+from functions.http.bodies import JsonRoute, Respond
+from functions.http.tokens import tenant_of
+from functions.logs import add_ids
+from functions.wiring import Services
+from shared.business.workspace import Workspace
+from shared.core.errors import ShingleError
+from shared.core.ids import is_id
+
+
+class SignedInRoute(JsonRoute):
+    """For routes that store nothing, and so are safe to repeat as they are."""
+
+    async def admit(self, request: Request) -> None:
+        authorization = request.headers.get("authorization", "")
+        config = services_of(request).config
+        request.state.tenant_id = await run_in_threadpool(tenant_of, authorization, config)
+        add_ids(tenant_id=request.state.tenant_id)
+        if is_id(session_id := request.path_params.get("session_id", "")):
+            add_ids(session_id=session_id)
+
+
+class OwnerRoute(SignedInRoute):
+    async def answer(self, request: Request, respond: Respond) -> Response:
+        state = request.state
+        workspace = services_of(request).workspace(state.tenant_id, "owner", state.correlation_id)
+        state.workspace = workspace = replace(
+            workspace, session_id=request.path_params.get("session_id")
+        )
+        key = request.headers.get("idempotency-key")
+        if request.method != "POST" or not key:
+            return await respond(request)
+        receipt = await run_in_threadpool(
+            repeats.open_receipt, workspace, key, request.scope["path"], await request.body()
+        )
+        if first := receipt.answer():
+            return first
+        state.workspace = replace(workspace, request_id=receipt.request_id)
+        try:
+            response = await respond(request)
+        except (ShingleError, RequestValidationError) as error:
+            if not getattr(error, "retryable", False):
+                await run_in_threadpool(repeats.release, workspace.store, receipt)
+            raise
+        return await run_in_threadpool(repeats.keep_answer, workspace.store, receipt, response)
+
+
+def owner_router(prefix: str) -> APIRouter:
+    return APIRouter(prefix=f"/v1{prefix}", route_class=OwnerRoute)
+
+
+async def _workspace(request: Request) -> Workspace:
+    workspace: Workspace = request.state.workspace
+    return workspace
+
+
+async def _services(request: Request) -> Services:
+    return services_of(request)
+
+
+Owner = Annotated[Workspace, Depends(_workspace)]
+Wired = Annotated[Services, Depends(_services)]

@@ -1,0 +1,1 @@
+"""The Lambdas that queues drive."""

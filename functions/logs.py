@@ -1,0 +1,61 @@
+"""JSON logs that carry ids, and never an owner's text or a secret."""
+
+import logging
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+
+from aws_lambda_powertools import Logger
+
+# One dict for a whole request, so that an id learned in a worker thread shows in every line.
+_ids: ContextVar[dict[str, str]] = ContextVar("log_ids")
+
+
+class _AddIds(logging.Filter):
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.__dict__.update(_ids.get({}))
+        return True
+
+
+logger = Logger(service="shingle", utc=True, use_rfc3339=True)
+logger.addFilter(_AddIds())
+
+
+@contextmanager
+def logging_ids(**ids: str) -> Iterator[None]:
+    token = _ids.set(ids)
+    try:
+        yield
+    finally:
+        _ids.reset(token)
+
+
+def add_ids(**ids: str) -> None:
+    _ids.get({}).update(ids)
+
+
+def log_fault(error: BaseException) -> None:
+    """An exception's message can quote what an owner wrote, so only its type and path are kept."""
+    frames = traceback.extract_tb(error.__traceback__)
+    response = getattr(error, "response", None)
+    logger.error(
+        "fault",
+        error_type=type(error).__name__,
+        aws_code=response.get("Error", {}).get("Code") if isinstance(response, dict) else None,
+        frames=["/".join(Path(f.filename).parts[-2:]) + f":{f.lineno}" for f in frames[-12:]],
+    )
+
+
+class Fault(Exception):
+    """Stands in for a logged exception, which Lambda would otherwise print in full."""
+
+
+@contextmanager
+def faults_logged() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        log_fault(error)
+        raise Fault(type(error).__name__) from None

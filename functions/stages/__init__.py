@@ -1,0 +1,1 @@
+"""The Lambdas of the builder's state machine."""

@@ -1,0 +1,3 @@
+from functions.stages.running import stage_handler
+
+handler = stage_handler("playbook")

@@ -1,0 +1,1 @@
+"""The CDK stack, its local run and the command line."""

@@ -1,0 +1,66 @@
+"""The REST API: a Lambda for each endpoint, behind the Cognito authorizer."""
+
+import json
+
+from aws_cdk import Duration, Stack
+from aws_cdk import aws_apigateway as gateway
+from aws_cdk import aws_stepfunctions as sfn
+from constructs import Construct
+
+from functions.endpoints import ENDPOINTS
+from infra.lambdas import Lambdas
+from infra.sign_in import SignIn
+
+STAGE = "live"
+# The gateway gives up at 29 seconds.
+_TIMEOUT = Duration.seconds(28)
+_NOT_SIGNED_IN = {
+    "type": "about:blank",
+    "title": "Unauthorized",
+    "status": 401,
+    "code": "token_invalid",
+    "detail": "Sign in, and send your ID token as Authorization: Bearer.",
+    "retryable": False,
+}
+
+
+class Api(Construct):
+    def __init__(
+        self,
+        scope: Construct,
+        lambdas: Lambdas,
+        sign_in: SignIn,
+        builder: sfn.IStateMachine,
+        is_emulated: bool,
+    ) -> None:
+        super().__init__(scope, "Api")
+        stack = Stack.of(self)
+        self.rest_api = gateway.RestApi(
+            self,
+            "Shingle",
+            endpoint_types=[gateway.EndpointType.REGIONAL],
+            deploy_options=gateway.StageOptions(stage_name=STAGE),
+            cloud_watch_role=False,
+        )
+        self.rest_api.add_gateway_response(
+            "NotSignedIn",
+            type=gateway.ResponseType.UNAUTHORIZED,
+            response_headers={"Content-Type": "'application/problem+json'"},
+            templates={"application/json": json.dumps(_NOT_SIGNED_IN)},
+        )
+        authorizer = gateway.CognitoUserPoolsAuthorizer(
+            self, "Authorizer", cognito_user_pools=[sign_in.pool]
+        )
+        own_host = f"{self.rest_api.rest_api_id}.execute-api.{stack.region}.{stack.url_suffix}"
+        hosts = {"SHINGLE_ALLOWED_HOSTS": "127.0.0.1" if is_emulated else own_host}
+        for endpoint in ENDPOINTS:
+            environment = hosts if endpoint.is_public else hosts | sign_in.environment
+            function = lambdas.create(self, endpoint.module, endpoint.table, _TIMEOUT, environment)
+            if endpoint.starts_builds:
+                builder.grant_start_execution(function)
+                function.add_environment("SHINGLE_BUILDER_ARN", builder.state_machine_arn)
+            integration = gateway.LambdaIntegration(function, allow_test_invoke=False)
+            for method, path in endpoint.routes:
+                self.rest_api.root.resource_for_path(path).add_method(
+                    method, integration, authorizer=None if endpoint.is_public else authorizer
+                )

@@ -1,0 +1,28 @@
+"""A file of interview answers."""
+
+from pathlib import Path
+
+from bs4 import UnicodeDammit
+
+from shared.business.answers import AnswersPatch
+from shared.business.completeness import require_complete
+from shared.business.profile import Profile
+from shared.core.documents import SIZE_LIMIT, check_size, parse, read_json, read_toml
+from shared.core.errors import Invalid, Malformed
+
+
+def read_answers(path: Path) -> object:
+    """The file's document, once it is known to be sound and enough for a build."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(SIZE_LIMIT + 1)
+    except OSError as error:
+        raise Invalid("unreadable_file", f"{path} cannot be read: {error.strerror}.") from None
+    check_size(len(content))
+    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    if not text.strip():
+        raise Malformed("empty_file", f"{path} is empty. Start from one of Shingle's examples.")
+    is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")
+    document = read_json(text) if is_json else read_toml("\n".join(text.splitlines()))
+    require_complete(Profile().revised(parse(AnswersPatch, document)).answers)
+    return document

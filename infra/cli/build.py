@@ -1,0 +1,36 @@
+"""shingle build: answers in, proposal out, through the real pipeline."""
+
+import json
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+
+import typer
+
+from infra.cli.answers_file import read_answers
+from infra.cli.client import Client
+from infra.cli.report import print_proposal, show_progress
+from shared.core.ids import new_id
+
+
+def build_from_file(file: Path, as_json: bool, port: int, data: Path | None) -> None:
+    answers = read_answers(file)
+    # Imported only now, so that a bad file is refused at once.
+    from infra.local.server import serving
+
+    # Each build is its own business, so that none meets another's waiting proposal.
+    email = f"build-{new_id()[-8:]}@example.com"
+    typer.echo("Starting the local stack…", err=True)
+    with ExitStack() as stack:
+        folder = data or Path(stack.enter_context(TemporaryDirectory(prefix="shingle-")))
+        log = stack.enter_context(TemporaryFile("a+"))
+        client = Client(stack.enter_context(serving(folder, port, log)).url, email)
+        client.call("PATCH", "/v1/interview", answers)
+        proposal_id = show_progress(client.follow(client.call("POST", "/v1/builds")["id"]))
+        proposal = client.call("GET", f"/v1/proposals/{proposal_id}")
+    if as_json:
+        typer.echo(json.dumps(proposal, indent=2))
+    else:
+        print_proposal(proposal)
+    if data:
+        typer.echo(f"To approve it, serve {data} and sign in as {email}.", err=True)

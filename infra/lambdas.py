@@ -1,0 +1,65 @@
+"""How every Lambda is made: its own role, with no more of the table than it needs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from aws_cdk import Duration, RemovalPolicy
+from aws_cdk import aws_dynamodb as dynamodb
+from aws_cdk import aws_iam as iam
+from aws_cdk import aws_lambda as lambda_
+from aws_cdk import aws_logs as logs
+from constructs import Construct
+
+from functions.endpoints import TableAccess
+from infra.bundle import PYTHON_VERSION
+
+# No role may scan the table or read its index, the two ways to see across tenants.
+_READ = ["dynamodb:GetItem", "dynamodb:Query"]
+_TABLE_ACTIONS: dict[TableAccess, list[str]] = {
+    "none": [],
+    "read": _READ,
+    "write": [*_READ, "dynamodb:PutItem", "dynamodb:DeleteItem", "dynamodb:BatchWriteItem"],
+}
+
+
+@dataclass(frozen=True)
+class Lambdas:
+    code: lambda_.Code
+    table: dynamodb.Table
+
+    def create(
+        self,
+        scope: Construct,
+        module: str,
+        access: TableAccess,
+        timeout: Duration,
+        environment: Mapping[str, str] | None = None,
+    ) -> lambda_.Function:
+        name = module.rpartition(".")[2].title()
+        log_group = logs.LogGroup(
+            scope,
+            f"{name}Logs",
+            retention=logs.RetentionDays.THREE_MONTHS,
+            removal_policy=RemovalPolicy.DESTROY,
+        )
+        role = iam.Role(
+            scope, f"{name}Role", assumed_by=iam.ServicePrincipal("lambda.amazonaws.com")
+        )
+        log_group.grant_write(role)
+        if actions := _TABLE_ACTIONS[access]:
+            role.add_to_policy(
+                iam.PolicyStatement(actions=actions, resources=[self.table.table_arn])
+            )
+        return lambda_.Function(
+            scope,
+            f"{name}Function",
+            runtime=lambda_.Runtime(f"python{PYTHON_VERSION}", lambda_.RuntimeFamily.PYTHON),
+            architecture=lambda_.Architecture.ARM_64,
+            code=self.code,
+            handler=f"{module}.handler",
+            role=role,
+            log_group=log_group,
+            memory_size=1024,
+            timeout=timeout,
+            environment={"SHINGLE_TABLE_NAME": self.table.table_name, **(environment or {})},
+        )

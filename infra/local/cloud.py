@@ -1,0 +1,150 @@
+"""Starts the emulator, deploys the stack to it, and brings back the data."""
+
+import io
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+import httpx2
+from botocore.exceptions import BotoCoreError, ClientError
+from filelock import FileLock, Timeout
+
+from infra.local import names
+from shared.aws.connection import LOCAL_KEY, LOCAL_REGION, Connection
+from shared.core.errors import Unavailable
+
+LOOPBACK = "127.0.0.1"
+# Nothing else of the user's environment reaches the emulator or its Lambdas.
+_INHERITED = ("PATH", "LANG", "LC_ALL", "PYTHONPATH", "LD_LIBRARY_PATH")
+
+
+class CannotStart(Unavailable):
+    def __init__(self, why: str) -> None:
+        super().__init__("cannot_start", why)
+
+
+@dataclass(frozen=True)
+class Cloud:
+    url: str
+    outputs: dict[str, str]
+    process: subprocess.Popen[bytes]
+
+    @property
+    def connection(self) -> Connection:
+        return Connection(self.url)
+
+
+@contextmanager
+def local_cloud(data: Path, log: IO[str]) -> Iterator[Cloud]:
+    with _sole_use_of(data), _emulator(data.resolve(), log) as (url, process):
+        try:
+            outputs = _deploy(url)
+            httpx2.post(url + names.REPLAY_PATH, timeout=None, trust_env=False).raise_for_status()
+        except (BotoCoreError, ClientError, httpx2.HTTPError) as error:
+            raise CannotStart(f"The local stack could not be deployed: {error}") from error
+        yield Cloud(url, outputs, process)
+
+
+@contextmanager
+def _sole_use_of(data: Path) -> Iterator[None]:
+    try:
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = FileLock(data / "server.lock").acquire(blocking=False)
+    except Timeout:
+        raise CannotStart(
+            f"Another Shingle is already using {data}. Stop it, or name another with --data."
+        ) from None
+    except OSError as error:
+        raise CannotStart(f"{data} cannot be used as the data folder: {error.strerror}.") from None
+    with lock:
+        yield
+
+
+@contextmanager
+def _emulator(data: Path, log: IO[str]) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
+    scratch = data / "tmp"
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir(exist_ok=True)
+    with socket.create_server((LOOPBACK, 0), backlog=1024) as listener:
+        port, fd = listener.getsockname()[1], listener.fileno()
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "infra.local.emulator", str(fd), data / "journal.jsonl"],
+            env=_environment(port, scratch),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=log,
+            pass_fds=[fd],
+            start_new_session=True,
+        )
+    assert process.stdin
+    assert process.stdout
+    try:
+        if (trouble := process.stdout.readline().decode()) != "\n":
+            raise CannotStart(trouble.strip() or "The emulator stopped as it was starting.")
+        yield f"http://{LOOPBACK}:{port}", process
+    finally:
+        process.stdin.close()
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(5)
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+        process.stdout.close()
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _environment(port: int, scratch: Path) -> dict[str, str]:
+    return {name: os.environ[name] for name in _INHERITED if name in os.environ} | {
+        "HOME": str(scratch),
+        "TMPDIR": str(scratch),
+        "AUTH": "true",  # enforce each Lambda's role
+        "BIND_HOST": LOOPBACK,
+        "MINISTACK_HOST": LOOPBACK,
+        "GATEWAY_PORT": str(port),
+        "IOT_MTLS_ENABLED": "0",
+        "SFTP_ENABLED": "0",
+        "LAMBDA_EXECUTOR": "local",
+        # With Docker in reach, ministack removes containers that carry its label.
+        "DOCKER_HOST": "unix:///nonexistent",
+        "LOG_LEVEL": "WARNING",
+        "POWERTOOLS_LOG_LEVEL": "INFO",
+        "AWS_ACCESS_KEY_ID": LOCAL_KEY,
+        "AWS_SECRET_ACCESS_KEY": LOCAL_KEY,
+        "AWS_DEFAULT_REGION": LOCAL_REGION,
+        "AWS_EC2_METADATA_DISABLED": "true",
+    }
+
+
+def _deploy(url: str) -> dict[str, str]:
+    connection = Connection(url)
+    s3, cloudformation = connection.client("s3"), connection.client("cloudformation")
+    s3.create_bucket(Bucket=names.CODE_BUCKET)
+    s3.put_object(Bucket=names.CODE_BUCKET, Key=names.CODE_KEY, Body=_shim())
+    s3.put_object(Bucket=names.CODE_BUCKET, Key="template.json", Body=names.TEMPLATE.read_bytes())
+    cloudformation.create_stack(
+        StackName=names.STACK,
+        TemplateURL=f"{url}/{names.CODE_BUCKET}/template.json",
+        Parameters=[{"ParameterKey": names.URL_PARAMETER, "ParameterValue": url}],
+        Capabilities=["CAPABILITY_IAM"],
+    )
+    cloudformation.get_waiter("stack_create_complete").wait(
+        StackName=names.STACK, WaiterConfig={"Delay": 0.1, "MaxAttempts": 1200}
+    )
+    [stack] = cloudformation.describe_stacks(StackName=names.STACK)["Stacks"]
+    return {output["OutputKey"]: output["OutputValue"] for output in stack["Outputs"]}
+
+
+def _shim() -> bytes:
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as code:
+        code.writestr("shim.py", "# Handlers are imported from the installed package.\n")
+    return archive.getvalue()

@@ -1,0 +1,108 @@
+"""The whole product on loopback: every endpoint's router in one uvicorn, over the local cloud."""
+
+import logging
+import socket
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+import uvicorn
+from fastapi import FastAPI
+
+from functions.endpoints import ENDPOINTS
+from functions.http.app import create_app
+from functions.logs import logger
+from functions.wiring import Services
+from infra.local import names, signer
+from infra.local.cloud import LOOPBACK, CannotStart, Cloud, local_cloud
+from infra.local.routes import local_router
+from shared.builder.build import Build
+from shared.builder.starting import resume_build
+from shared.core.config import Config
+
+
+@dataclass(frozen=True)
+class Running:
+    url: str
+    cloud: Cloud
+    services: Services
+
+
+@contextmanager
+def serving(data: Path, port: int, log: IO[str]) -> Iterator[Running]:
+    """Port 0 takes any free one."""
+    _send_logs_to(log)
+    with local_cloud(data, log) as cloud, _listener(port) as listener:
+        keys = signer.Signer(data)
+        services = Services(local_config(keys, cloud.outputs["BuilderArn"]), cloud.connection)
+        _resume_builds(services)
+        with _uvicorn(local_app(services, keys), listener):
+            yield Running(f"http://{LOOPBACK}:{listener.getsockname()[1]}", cloud, services)
+
+
+def local_config(keys: signer.Signer, builder_arn: str) -> Config:
+    return Config(
+        table_name=names.TABLE,
+        builder_arn=builder_arn,
+        allowed_hosts=f"{LOOPBACK},localhost",
+        token_issuer=signer.ISSUER,
+        token_audience=signer.AUDIENCE,
+        token_public_key=keys.public_key,
+    )
+
+
+def local_app(services: Services, keys: signer.Signer) -> FastAPI:
+    routers = [local_router(keys), *(endpoint.router for endpoint in ENDPOINTS)]
+    return create_app(routers, lambda: services)
+
+
+def _resume_builds(services: Services) -> None:
+    """The emulator forgets its executions when it stops; the table remembers the builds."""
+    for tenant_id, (build_id,) in list(services.table.pending(Build)):
+        workspace = services.workspace(tenant_id, "builder", services.new_id())
+        resume_build(workspace, services.workflow, build_id)
+
+
+def _send_logs_to(log: IO[str]) -> None:
+    handler = logger.registered_handler
+    assert isinstance(handler, logging.StreamHandler)
+    handler.stream = log
+    logging.getLogger("uvicorn").handlers = [handler]
+
+
+def _listener(port: int) -> socket.socket:
+    try:
+        return socket.create_server((LOOPBACK, port), backlog=1024)
+    except OSError as error:
+        reason = str(error.strerror).partition(" (")[0]
+        raise CannotStart(
+            f"Port {port} cannot be used: {reason}. Choose another with --port."
+        ) from None
+
+
+@contextmanager
+def _uvicorn(app: FastAPI, listener: socket.socket) -> Iterator[None]:
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=3,
+    )
+    server = uvicorn.Server(config)
+    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    thread.start()
+    try:
+        while thread.is_alive() and not server.started:
+            time.sleep(0.01)
+        yield
+    finally:
+        server.should_exit = True
+        thread.join()

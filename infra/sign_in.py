@@ -1,0 +1,34 @@
+"""The Cognito user pool, and how the API checks its tokens."""
+
+from aws_cdk import RemovalPolicy, Stack
+from aws_cdk import aws_cognito as cognito
+from constructs import Construct
+
+
+class SignIn(Construct):
+    def __init__(self, scope: Construct, emulator_url: str | None) -> None:
+        super().__init__(scope, "SignIn")
+        self.pool = cognito.UserPool(
+            self,
+            "Owners",
+            self_sign_up_enabled=True,
+            sign_in_aliases=cognito.SignInAliases(email=True),
+            sign_in_case_sensitive=False,
+            password_policy=cognito.PasswordPolicy(min_length=12),
+            account_recovery=cognito.AccountRecovery.EMAIL_ONLY,
+            removal_policy=RemovalPolicy.RETAIN,
+        )
+        self.client = self.pool.add_client(
+            "Client",
+            auth_flows=cognito.AuthFlow(user_srp=True, user_password=True),
+            disable_o_auth=True,
+            prevent_user_existence_errors=True,
+        )
+        cognito_url = f"https://cognito-idp.{Stack.of(self).region}.amazonaws.com"
+        keys_host = emulator_url or cognito_url
+        pool_id = self.pool.user_pool_id
+        self.environment = {
+            "SHINGLE_TOKEN_ISSUER": f"{cognito_url}/{pool_id}",
+            "SHINGLE_TOKEN_AUDIENCE": self.client.user_pool_client_id,
+            "SHINGLE_TOKEN_KEYS_URL": f"{keys_host}/{pool_id}/.well-known/jwks.json",
+        }

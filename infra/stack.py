@@ -1,0 +1,43 @@
+"""The one stack, deployed to AWS and run locally."""
+
+from collections.abc import Callable
+
+from aws_cdk import CfnOutput, Stack
+from aws_cdk import aws_lambda as lambda_
+from constructs import Construct
+
+from infra.api import Api
+from infra.builder import Builder
+from infra.lambdas import Lambdas
+from infra.research import Research
+from infra.sign_in import SignIn
+from infra.table import create_table
+
+
+class ShingleStack(Stack):
+    def __init__(
+        self,
+        scope: Construct,
+        name: str,
+        code: Callable[[Stack], lambda_.Code],
+        table_name: str | None = None,
+        emulator_url: Callable[[Stack], str] | None = None,
+    ) -> None:
+        super().__init__(scope, name, analytics_reporting=False)
+        table = create_table(self, table_name)
+        lambdas = Lambdas(code(self), table)
+        sign_in = SignIn(self, emulator_url(self) if emulator_url else None)
+        # The emulator speaks plain HTTP, and honours a queue's refusal of it.
+        research = Research(self, lambdas, requires_tls=emulator_url is None)
+        builder = Builder(self, lambdas, research.queue)
+        api = Api(self, lambdas, sign_in, builder.state_machine, is_emulated=bool(emulator_url))
+        outputs = {
+            "ApiUrl": api.rest_api.url,
+            "ApiId": api.rest_api.rest_api_id,
+            "TableName": table.table_name,
+            "BuilderArn": builder.state_machine.state_machine_arn,
+            "UserPoolId": sign_in.pool.user_pool_id,
+            "UserPoolClientId": sign_in.client.user_pool_client_id,
+        }
+        for output, value in outputs.items():
+            CfnOutput(self, output, value=value)

@@ -1,0 +1,1 @@
+"""Clients for AWS services other than the table."""

@@ -1,0 +1,40 @@
+"""How to reach AWS, or the emulator that stands in for it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+import boto3
+from botocore.config import Config
+
+LOCAL_REGION = "us-east-1"
+# The emulator's administrator. It opens nothing on AWS.
+LOCAL_KEY = "test"
+
+Service = Literal["cloudformation", "cognito-idp", "dynamodb", "s3", "sqs", "ssm", "stepfunctions"]
+
+# Three tries at these timeouts end inside API Gateway's 29 seconds.
+_CLIENT = Config(
+    connect_timeout=2,
+    read_timeout=5,
+    retries={"mode": "standard", "total_max_attempts": 3},
+    max_pool_connections=50,
+)
+
+
+@dataclass(frozen=True)
+class Connection:
+    """With no address, a Lambda's own role and region. With one, the emulator and a dummy key."""
+
+    emulator_url: str | None = None
+
+    def client(self, service: Service) -> Any:  # noqa: ANN401 - each caller names its client's type
+        config = _CLIENT.merge(Config(proxies={})) if self.emulator_url else _CLIENT
+        session: Any = self._session
+        return session.client(service, endpoint_url=self.emulator_url, config=config)
+
+    @cached_property
+    def _session(self) -> boto3.Session:
+        if self.emulator_url is None:
+            return boto3.Session()
+        return boto3.Session(LOCAL_KEY, LOCAL_KEY, region_name=LOCAL_REGION)

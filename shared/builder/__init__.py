@@ -1,0 +1,1 @@
+"""The five stages that turn answers into a proposal, and its review."""

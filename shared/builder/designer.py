@@ -1,0 +1,23 @@
+"""What an engine decides in a build. Prices are not among it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from shared.builder.build import Brief
+from shared.business.answers import CustomerSegment
+from shared.business.assumptions import Assumption
+from shared.catalog.offer import Offer, PackageFields, Segment
+from shared.catalog.playbook import SegmentPlaybook
+
+
+class PackageDesign(NamedTuple):
+    packages: Sequence[PackageFields]  # any with no tier are placed once they have prices
+    assumptions: Sequence[Assumption]
+
+
+class Designer(Protocol):
+    def segments(self, brief: Brief) -> Sequence[CustomerSegment]: ...
+
+    def packages(self, brief: Brief, segments: Sequence[Segment]) -> PackageDesign: ...
+
+    def playbook(self, brief: Brief, offer: Offer) -> Sequence[SegmentPlaybook]: ...

@@ -1,0 +1,25 @@
+"""The guided engine's designer. It arranges what the owner said, and invents nothing."""
+
+from collections.abc import Sequence
+
+from shared.builder.build import Brief
+from shared.builder.designer import PackageDesign
+from shared.builder.guided_packages import packages_from_services
+from shared.builder.guided_playbook import playbook_for
+from shared.business.answers import CustomerSegment
+from shared.catalog.offer import Offer, Segment
+from shared.catalog.playbook import SegmentPlaybook
+
+
+class GuidedDesigner:
+    def segments(self, brief: Brief) -> Sequence[CustomerSegment]:
+        return brief.answers.customer_segments
+
+    def packages(self, brief: Brief, segments: Sequence[Segment]) -> PackageDesign:
+        return packages_from_services(brief.answers, segments)
+
+    def playbook(self, brief: Brief, offer: Offer) -> Sequence[SegmentPlaybook]:
+        return [
+            playbook_for(brief.answers, segment, offer.packages_for(segment.id))
+            for segment in offer.segments
+        ]

@@ -1,0 +1,95 @@
+"""The owner's yes or no. Approval is the only way that a proposal goes live."""
+
+from contextlib import ExitStack
+
+from pydantic import JsonValue
+
+from shared.builder.proposal import Proposal
+from shared.business.journey import Journey, load_journey
+from shared.business.workspace import Workspace
+from shared.catalog.editions import load_offer, new_edition
+from shared.catalog.edits import Edits, edited, with_edits
+from shared.catalog.live import Catalog, free_slug
+from shared.catalog.offer import Offer
+from shared.store.records import Change, SlugClaim
+from shared.store.tenant import again_if_stale
+
+_SUMMARY = {"id", "name", "tier", "price"}
+
+
+@again_if_stale
+def approve(workspace: Workspace, proposal_id: str, edits: Edits) -> None:
+    undecided = _undecided(workspace, proposal_id)
+    if undecided is None:
+        return
+    proposal, journey = undecided
+    active = journey.after("approve").model_copy(update={"feedback": None})
+    proposed = load_offer(workspace.store, proposal.edition)
+    offer = with_edits(proposed, edits, proposal.terms.currency)
+    offer.year(proposal.terms)  # refuses edits that leave nothing to sell
+    sign = edited(proposal.sign, edits.storefront) if edits.storefront else proposal.sign
+    live = workspace.store.find(Catalog)
+    slug = live.slug if live else free_slug(workspace, sign)
+    claims: list[Change] = [] if live else [SlugClaim(slug)]
+    with ExitStack() as editions:
+        # The catalog gets its own copy: later edits must not rewrite what was approved.
+        catalog = Catalog(
+            version=live.version if live else 0,
+            slug=slug,
+            edition=editions.enter_context(new_edition(workspace, offer)),
+            proposal_id=proposal.id,
+            sign=sign,
+            terms=proposal.terms,
+            advisor=proposal.advisor,
+        )
+        decision = {"status": "approved", "decided_by": workspace.request_id, "sign": sign}
+        if edits.packages or edits.segments:
+            decision["approved_edition"] = editions.enter_context(new_edition(workspace, offer))
+        approved = proposal.model_copy(update=decision)
+        record = workspace.audit(
+            "proposal.approved",
+            _summary(proposal, proposed, live),
+            _summary(approved, offer, catalog),
+        )
+        workspace.store.commit(approved, active, catalog, record, *claims)
+
+
+@again_if_stale
+def reject(workspace: Workspace, proposal_id: str, feedback: str) -> None:
+    undecided = _undecided(workspace, proposal_id)
+    if undecided is None:
+        return
+    proposal, journey = undecided
+    resting = journey.after("reject").model_copy(update={"feedback": feedback})
+    decision = {"status": "rejected", "decided_by": workspace.request_id, "feedback": feedback}
+    record = workspace.audit(
+        "proposal.rejected",
+        {"proposalId": proposal.id, "status": proposal.status},
+        {"proposalId": proposal.id, "status": "rejected", "feedback": feedback},
+    )
+    workspace.store.commit(proposal.model_copy(update=decision), resting, record)
+
+
+def _undecided(workspace: Workspace, proposal_id: str) -> tuple[Proposal, Journey] | None:
+    """The proposal to decide, or None where this very request has decided it."""
+    # In this order, a decision made between the two reads shows in the proposal.
+    journey = load_journey(workspace.store)
+    proposal = workspace.store.get(Proposal, proposal_id)
+    if proposal.decided_by == workspace.request_id:
+        return None
+    if proposal.status != "pending_review":
+        raise journey.refusal("already_decided", f"This proposal is already {proposal.status}.")
+    return proposal, journey
+
+
+def _summary(proposal: Proposal, offer: Offer, catalog: Catalog | None) -> JsonValue:
+    """Whole catalogs can outgrow an item, so the record names their editions, which are kept."""
+    return {
+        "proposalId": proposal.id,
+        "status": proposal.status,
+        "edition": proposal.approved_edition or proposal.edition,
+        "packages": [
+            package.model_dump(mode="json", include=_SUMMARY) for package in offer.packages
+        ],
+        "catalog": catalog.model_dump(mode="json") if catalog else None,
+    }

@@ -1,0 +1,142 @@
+"""The five stages. Each saves its work and moves the build on, in one transaction."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from shared.builder.build import STAGE_IN_WORDS, STAGES, Brief, Build, BuildRun, Failure, Stage
+from shared.builder.designer import Designer
+from shared.builder.proposal import Proposal
+from shared.builder.starting import fail_build
+from shared.builder.tiers import priced_offer, tier_notes
+from shared.business.journey import load_journey
+from shared.business.settings import AdvisorConfig, settings_of
+from shared.business.workspace import Workspace
+from shared.catalog.editions import load_offer, new_edition
+from shared.catalog.live import sign_of
+from shared.catalog.offer import Segment
+from shared.catalog.playbook import PlaybookPage
+from shared.core.errors import ShingleError, Stale
+from shared.research.market import market_of
+from shared.research.queries import Query, queries_for
+from shared.store.records import Change
+from shared.store.tenant import again_if_stale
+
+
+@dataclass(frozen=True)
+class _Job:
+    workspace: Workspace
+    designer: Designer
+    build: Build
+    brief: Brief
+
+    def finish(self, *changes: Change, **made: object) -> None:
+        later = STAGES[STAGES.index(self.build.stage) + 1 :]
+        step = {"status": "running", "stage": later[0]} if later else {"status": "completed"}
+        work = self.build.work.model_copy(update=made)
+        self.workspace.store.commit(self.build.model_copy(update={**step, "work": work}), *changes)
+
+
+@again_if_stale
+def open_research(workspace: Workspace, run: BuildRun) -> list[str]:
+    """Begin the first stage. Returns the ids of the queries that still need an answer."""
+    store = workspace.store
+    build = store.get(Build, run.build_id)
+    if not _is_due(build, run, "research"):
+        return []
+    stored = store.all(Query, build.id)
+    new = [] if stored else queries_for(build.id, store.get(Brief, build.id).answers)
+    if build.status == "queued":
+        store.commit(build.model_copy(update={"status": "running"}), *new)
+    return [query.id for query in (*stored, *new) if query.status == "queued"]
+
+
+@again_if_stale
+def run_stage(workspace: Workspace, designer: Designer, run: BuildRun, stage: Stage) -> bool:
+    """Do a stage unless it is done already. Returns whether this execution should go on."""
+    build = workspace.store.get(Build, run.build_id)
+    if not _is_due(build, run, stage):
+        return build.attempt == run.attempt and build.status != "failed"
+    try:
+        _WORK[stage](_Job(workspace, designer, build, workspace.store.get(Brief, build.id)))
+    except ShingleError as error:
+        if error.retryable:
+            raise
+        if workspace.store.get(Build, build.id).version != build.version:
+            # A second run of this stage got there first, which is no fault in the build.
+            raise Stale from error
+        failure = Failure(code=error.code, detail=error.detail, retryable=False)
+        fail_build(workspace, build.id, run.attempt, failure)
+        return False
+    return True
+
+
+def give_up(workspace: Workspace, run: BuildRun) -> None:
+    """Record that a stage used up its retries."""
+    stage = STAGE_IN_WORDS[workspace.store.get(Build, run.build_id).stage]
+    detail = (
+        f"The build stopped at “{stage}” because of a fault on Shingle's side. Everything before "
+        f"it is saved, so retry the build. Support reference: {run.correlation_id}."
+    )
+    failure = Failure(code="stage_failed", detail=detail, retryable=True)
+    fail_build(workspace, run.build_id, run.attempt, failure)
+
+
+def _is_due(build: Build, run: BuildRun, stage: Stage) -> bool:
+    return build.is_unfinished and build.attempt == run.attempt and build.stage == stage
+
+
+def _research(job: _Job) -> None:
+    store = job.workspace.store
+    job.finish(load_journey(store).after("finish_research"), market=market_of(store, job.build.id))
+
+
+def _segments(job: _Job) -> None:
+    designs = job.designer.segments(job.brief)
+    job.finish(segments=tuple(Segment(id=job.workspace.new_id(), **dict(d)) for d in designs))
+
+
+def _packages(job: _Job) -> None:
+    brief, segments = job.brief, job.build.work.segments
+    design = job.designer.packages(brief, segments)
+    signature = brief.answers.signature_offering
+    offer = priced_offer(brief.terms, segments, design.packages, signature, job.workspace.new_id)
+    with new_edition(job.workspace, offer) as edition:
+        # The edition holds the segments from here on.
+        job.finish(
+            edition=edition, segments=(), assumptions=(*design.assumptions, *tier_notes(offer))
+        )
+
+
+def _playbook(job: _Job) -> None:
+    assert job.build.work.edition  # from the stage before
+    offer = load_offer(job.workspace.store, job.build.work.edition)
+    pages = job.designer.playbook(job.brief, offer)
+    job.finish(*(PlaybookPage(proposal_id=job.build.id, page=page) for page in pages))
+
+
+def _advisor(job: _Job) -> None:
+    workspace, brief, work = job.workspace, job.brief, job.build.work
+    assert work.edition
+    assert work.market
+    proposal = Proposal(
+        id=job.build.id,
+        created_at=workspace.now(),
+        edition=work.edition,
+        terms=brief.terms,
+        sign=sign_of(brief.answers),
+        market=work.market,
+        assumptions=(*brief.assumptions, *work.assumptions),
+        advisor=AdvisorConfig(**dict(settings_of(brief.answers))),
+    )
+    journey = load_journey(workspace.store)
+    waiting = journey.after("propose")
+    job.finish(proposal, waiting, workspace.audit("proposal.created", journey, waiting))
+
+
+_WORK: dict[Stage, Callable[[_Job], None]] = {
+    "research": _research,
+    "segments": _segments,
+    "packages": _packages,
+    "playbook": _playbook,
+    "advisor": _advisor,
+}

@@ -1,0 +1,152 @@
+"""Use cases that start, retry, resume and fail a build."""
+
+from typing import Protocol
+
+from shared.builder.build import TIME_LIMIT, Brief, Build, BuildRun, BuildView, Failure
+from shared.business.answers import Answers, Service
+from shared.business.assumptions import terms_of
+from shared.business.journey import Journey, load_journey
+from shared.business.profile import load_profile
+from shared.business.workspace import Workspace
+from shared.catalog.editions import load_offer
+from shared.catalog.live import Catalog
+from shared.core.errors import Unavailable
+from shared.core.model import Model
+from shared.store.tenant import TenantStore, again_if_stale
+
+
+class Launcher(Protocol):
+    def start(self, name: str, state: Model) -> None: ...
+
+
+def start_build(workspace: Workspace, launcher: Launcher) -> BuildView:
+    return _launch(workspace, launcher, _open_build(workspace))
+
+
+def retry_build(workspace: Workspace, launcher: Launcher, build_id: str) -> BuildView:
+    """Go on from the stage that failed."""
+    return _launch(workspace, launcher, _reopen_build(workspace, build_id))
+
+
+def resume_build(workspace: Workspace, launcher: Launcher, build_id: str) -> None:
+    """Give an unfinished build a new execution, when its own is known to be gone."""
+    build = workspace.store.get(Build, build_id)
+    if build.is_unfinished:
+        build = build.attempted_again(build.started_by, workspace.now())
+        workspace.store.commit(build)
+        _launch(workspace, launcher, build)
+
+
+def view_build(workspace: Workspace, build_id: str) -> BuildView:
+    build = workspace.store.get(Build, build_id)
+    return (build.timed_out() if build.is_overdue(workspace.now()) else build).view()
+
+
+@again_if_stale
+def fail_build(workspace: Workspace, build_id: str, attempt: int, failure: Failure) -> None:
+    build = workspace.store.get(Build, build_id)
+    if build.is_unfinished and build.attempt == attempt:
+        _commit_failure(workspace, build.failed(failure), load_journey(workspace.store))
+
+
+@again_if_stale
+def _open_build(workspace: Workspace) -> Build:
+    store = workspace.store
+    journey = _settled_journey(workspace)
+    if repeated := store.find(Build, workspace.request_id):
+        return repeated
+    started = journey.after("build").model_copy(update={"build_id": workspace.request_id})
+    profile = load_profile(store)
+    terms, assumptions = terms_of(profile)
+    build = Build(
+        id=workspace.request_id,
+        started_by=workspace.request_id,
+        deadline=workspace.now() + TIME_LIMIT,
+    )
+    brief = Brief(
+        build_id=build.id,
+        answers=_at_live_prices(store, profile.answers),
+        profile_version=profile.version,
+        terms=terms,
+        assumptions=assumptions,
+        feedback=journey.feedback,
+    )
+    store.commit(build, brief, started, workspace.audit("build.started", journey, started))
+    return build
+
+
+@again_if_stale
+def _reopen_build(workspace: Workspace, build_id: str) -> Build:
+    store = workspace.store
+    journey = _settled_journey(workspace)
+    build = store.get(Build, build_id)
+    if build.started_by == workspace.request_id:
+        return build
+    if build.status != "failed":
+        raise journey.refusal("build_not_failed", "Only a failed build can be retried.")
+    started = journey.after("build")
+    has_same_answers = store.get(Brief, build_id).profile_version == load_profile(store).version
+    if journey.build_id != build_id or not has_same_answers:
+        raise journey.refusal(
+            "build_outdated", "Things have changed since this build began. Start a new build."
+        )
+    if build.stage != "research":
+        started = started.after("finish_research")
+    build = build.attempted_again(workspace.request_id, workspace.now())
+    store.commit(build, started, workspace.audit("build.retried", journey, started))
+    return build
+
+
+def _launch(workspace: Workspace, launcher: Launcher, build: Build) -> BuildView:
+    if not build.is_unfinished:
+        return build.view()
+    run = BuildRun(
+        tenant_id=workspace.store.tenant_id,
+        build_id=build.id,
+        attempt=build.attempt,
+        correlation_id=workspace.correlation_id,
+    )
+    try:
+        launcher.start(f"{build.id}-{build.attempt}", run)
+    except Unavailable as error:
+        # Left queued, it would block every other build until its deadline.
+        failure = Failure(code=error.code, detail=error.detail, retryable=True)
+        fail_build(workspace, build.id, build.attempt, failure)
+        return view_build(workspace, build.id)
+    return build.view()
+
+
+def _settled_journey(workspace: Workspace) -> Journey:
+    """The journey, after failing a build whose execution died without saying so."""
+    journey = load_journey(workspace.store)
+    build = workspace.store.find(Build, journey.build_id) if journey.build_id else None
+    if build and build.is_overdue(workspace.now()):
+        return _commit_failure(workspace, build.timed_out(), journey)
+    return journey
+
+
+def _commit_failure(workspace: Workspace, build: Build, journey: Journey) -> Journey:
+    resting = journey.after("fail")
+    workspace.store.commit(build, resting, workspace.audit("build.failed", journey, resting))
+    return resting.saved()
+
+
+def _at_live_prices(store: TenantStore, answers: Answers) -> Answers:
+    """What an owner with a storefront charges now is on it, whatever they first answered."""
+    catalog = store.find(Catalog)
+    if catalog is None or catalog.terms.currency != answers.currency:
+        return answers
+    live = load_offer(store, catalog.edition).packages
+
+    def repriced(service: Service) -> Service:
+        prices = [p.price for p in live if (p.name, p.per) == (service.name, service.per)]
+        if not prices:
+            return service
+        return service.model_copy(update={"price": max(min(prices), service.price or 0)})
+
+    return answers.model_copy(
+        update={
+            "current_services": tuple(map(repriced, answers.current_services)),
+            "desired_services": tuple(map(repriced, answers.desired_services)),
+        }
+    )

@@ -1,0 +1,1 @@
+"""What is known of the owner: answers, completeness and journey state."""

@@ -1,0 +1,1 @@
+"""Segments and packages: proposed, approved and live."""

@@ -1,0 +1,62 @@
+"""An offer in the table, one item per segment and package.
+
+A whole offer can exceed one transaction, so it is written as a new edition first, and takes
+effect when a record that points to that edition is committed.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from shared.business.workspace import Workspace
+from shared.catalog.offer import Offer, Package, Segment
+from shared.core.errors import ShingleError
+from shared.store.records import Record
+from shared.store.tenant import TenantStore
+
+
+class Entry(Record):
+    KIND = "entry"
+
+    edition: str
+    segment: Segment | None = None
+    package: Package | None = None
+
+    @property
+    def content(self) -> Segment | Package:
+        content = self.segment or self.package
+        assert content  # entries_of sets one
+        return content
+
+    def key(self) -> tuple[str, ...]:
+        return (self.edition, "segment" if self.segment else "package", self.content.id)
+
+
+def entries_of(edition: str, offer: Offer) -> list[Entry]:
+    return [
+        *(Entry(edition=edition, segment=segment) for segment in offer.segments),
+        *(Entry(edition=edition, package=package) for package in offer.packages),
+    ]
+
+
+def offer_of(entries: list[Entry]) -> Offer:
+    return Offer(
+        segments=tuple(entry.segment for entry in entries if entry.segment),
+        packages=tuple(entry.package for entry in entries if entry.package),
+    ).in_order()
+
+
+def load_offer(store: TenantStore, edition: str) -> Offer:
+    return offer_of(store.all(Entry, edition))
+
+
+@contextmanager
+def new_edition(workspace: Workspace, offer: Offer) -> Iterator[str]:
+    """Write an edition, and take it back if the commit that would point to it is refused."""
+    edition = workspace.new_id()
+    try:
+        workspace.store.stage(entries_of(edition, offer))
+        yield edition
+    except ShingleError:
+        # After any other error the commit may have gone through, so the edition stays.
+        workspace.store.discard(Entry, edition)
+        raise

@@ -1,0 +1,68 @@
+"""The approved catalog."""
+
+from itertools import islice
+
+from shared.business.answers import Answers
+from shared.business.settings import AdvisorConfig
+from shared.business.workspace import Workspace
+from shared.catalog.editions import load_offer
+from shared.catalog.offer import Offer, slugs_for
+from shared.core.model import Model
+from shared.core.text import ContactLink, Name, OptionalProse, capitalised
+from shared.pricing.plan import Plan, plan_of
+from shared.pricing.year import Terms
+from shared.store.records import Record
+from shared.store.tenant import TenantStore
+
+_NUMBERED_SLUGS = 9
+
+
+class Sign(Model):
+    """What a storefront says about the business."""
+
+    name: Name
+    trade: Name
+    location: Name
+    tagline: OptionalProse = ""
+    contact_link: ContactLink | None = None
+
+
+class Catalog(Record):
+    """Points to the live edition. Every edit rewrites it, which makes edits take turns."""
+
+    KIND = "catalog"
+
+    slug: str
+    edition: str
+    proposal_id: str
+    sign: Sign
+    terms: Terms
+    advisor: AdvisorConfig
+
+
+def sign_of(answers: Answers) -> Sign:
+    trade = capitalised(answers.business_type or "")
+    return Sign(
+        name=answers.business_name or trade,
+        trade=trade,
+        location=answers.location or "",
+        tagline=answers.differentiator or "",
+        contact_link=answers.contact_link,
+    )
+
+
+def free_slug(workspace: Workspace, sign: Sign) -> str:
+    name = f"{sign.trade} {sign.location}" if sign.name == sign.trade else sign.name
+    slugs = list(islice(slugs_for(name, "shop"), _NUMBERED_SLUGS))
+    free = (slug for slug in slugs if workspace.store.is_slug_free(slug))
+    return next(free, f"{slugs[0]}-{workspace.new_id()[-6:]}")
+
+
+def live_offer(store: TenantStore) -> Offer | None:
+    catalog = store.find(Catalog)
+    return load_offer(store, catalog.edition) if catalog else None
+
+
+def plan_if_any(offer: Offer, terms: Terms) -> Plan | None:
+    """An owner may empty their catalog, and then there is no year to plan."""
+    return plan_of(offer.year(terms)) if any(p.share for p in offer.packages) else None

@@ -1,0 +1,1 @@
+"""Sessions, messages and the router that every conversation runs on."""

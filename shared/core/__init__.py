@@ -1,0 +1,1 @@
+"""Ids, money, errors, the clock and configuration."""

@@ -1,0 +1,146 @@
+"""From bytes to a checked document, with errors that name the field and the fix."""
+
+import json
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal, InvalidOperation
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+from pydantic import JsonValue, ValidationError
+from pydantic.alias_generators import to_camel
+
+from shared.core.errors import Invalid, Malformed, TooLarge
+from shared.core.model import Model
+
+SIZE_LIMIT = 256 * 1024
+DEPTH_LIMIT = 20
+_PROBLEMS_SHOWN = 10
+
+M = TypeVar("M", bound=Model)
+
+_NOT_AN_OBJECT = "must be an object with named fields"
+_FIXES = {
+    "missing": "is required; add it",
+    "string_type": "must be text; put it in quotes",
+    "string_unicode": "must be valid Unicode text",
+    "string_too_short": "must not be empty",
+    "string_too_long": "must be at most {max_length:,} characters; shorten it",
+    "too_long": "must have at most {max_length:,} entries; remove some",
+    "too_short": "must have at least {min_length:,} entry",
+    "tuple_type": "must be a list",
+    "dict_type": _NOT_AN_OBJECT,
+    "model_type": _NOT_AN_OBJECT,
+    "model_attributes_type": _NOT_AN_OBJECT,
+    "bool_type": "must be true or false",
+    "bool_parsing": "must be true or false",
+    "literal_error": "must be {expected}",
+    "value_error": "{error}",
+    "union_tag_invalid": "must have a type among {expected_tags}",
+    "union_tag_not_found": "must have a type; send a chip's or a form's action as it came",
+}
+
+
+def check_size(size: int) -> None:
+    if size > SIZE_LIMIT:
+        raise TooLarge(
+            "too_large", f"This is over the limit of {SIZE_LIMIT // 1024} KB. Send less."
+        )
+
+
+def read_json(source: bytes | str) -> object:
+    try:
+        # NaN and 1e400 come through as they are, so that their field can refuse them by name.
+        document = json.loads(
+            source, parse_float=_decimal, parse_int=_integer, parse_constant=Decimal
+        )
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError as error:
+        raise Malformed("malformed_json", f"This is not valid JSON. {error}.") from None
+    return _within_depth(document)
+
+
+def read_toml(text: str) -> object:
+    try:
+        document = tomllib.loads(text, parse_float=_decimal)
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError as error:
+        raise Malformed(
+            "malformed_toml",
+            f'This is not valid TOML. {error}. Each answer is written name = "value", '
+            "with plain straight quotes around any text.",
+        ) from None
+    return _within_depth(document)
+
+
+def parse(kind: type[M], document: object) -> M:
+    try:
+        return kind.model_validate(document)
+    except ValidationError as error:
+        raise explain(error.errors()) from None
+
+
+def explain(errors: Sequence[Mapping[str, Any]]) -> Invalid:
+    """Pydantic's findings as one error that an owner can act on."""
+    shown = [(_field(error["loc"]), _fix(error)) for error in errors[:_PROBLEMS_SHOWN]]
+    detail = " ".join(f"{field or 'The request'}: {fix}" for field, fix in shown)
+    problems: list[JsonValue] = [{"field": field, "detail": fix} for field, fix in shown]
+    if all(error["type"] == "ambiguous_amount" for error in errors):
+        return Invalid("ambiguous_amount", detail, question=shown[0][1], errors=problems)
+    return Invalid("invalid_input", detail, errors=problems)
+
+
+def _field(location: Sequence[str | int]) -> str:
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step[:60]}" for step in location)
+    return "".join(steps).removeprefix(".")
+
+
+def _fix(error: Mapping[str, Any]) -> str:
+    if error["type"] == "extra_forbidden":
+        name = str(error["loc"][-1])[:60]
+        close = get_close_matches(name, set(_field_names(Model)) - {name}, n=1, cutoff=0.75)
+        return "is not a field here; " + (f"did you mean {close[0]}?" if close else "remove it.")
+    template = _FIXES.get(error["type"])
+    fix: str = template.format(**error.get("ctx", {})) if template else error["msg"]
+    return fix if fix.endswith((".", "?")) else f"{fix}."
+
+
+def _field_names(kind: type[Model]) -> Iterator[str]:
+    yield from map(to_camel, kind.model_fields)
+    for subclass in kind.__subclasses__():
+        yield from _field_names(subclass)
+
+
+def _decimal(text: str) -> Decimal:
+    try:
+        return Decimal(text)
+    except InvalidOperation:  # an exponent too large even for Decimal
+        return Decimal("NaN")
+
+
+def _integer(text: str) -> int | Decimal:
+    # Python refuses to make an int of thousands of digits.
+    return int(text) if len(text) < 100 else Decimal(text)
+
+
+def _within_depth(document: object) -> object:
+    level = [document]
+    for _ in range(DEPTH_LIMIT):
+        level = [child for node in level for child in _children(node)]
+    if any(isinstance(node, dict | list) for node in level):
+        raise _too_deep()
+    return document
+
+
+def _children(node: object) -> list[object]:
+    if isinstance(node, dict):
+        return list(node.values())
+    return node if isinstance(node, list) else []
+
+
+def _too_deep() -> Invalid:
+    return Invalid(
+        "too_deep", f"This is nested over the limit of {DEPTH_LIMIT} levels. Flatten it."
+    )

@@ -1,0 +1,59 @@
+"""Every way Shingle says no. `detail` is written for the owner, and is never logged."""
+
+from pydantic import JsonValue
+
+
+class ShingleError(Exception):
+    retryable = False
+
+    def __init__(self, code: str, detail: str, **facts: JsonValue) -> None:
+        super().__init__(code)
+        self.code = code
+        self.detail = detail
+        self.facts = facts
+
+
+class Malformed(ShingleError):
+    """The input is not a document at all."""
+
+
+class Invalid(ShingleError):
+    """The input is a document, and something in it is wrong."""
+
+
+class TooLarge(ShingleError):
+    """The input is past a stated limit."""
+
+
+class Unauthenticated(ShingleError):
+    """The caller has not shown who they are."""
+
+
+class Forbidden(ShingleError):
+    """The request comes from somewhere that Shingle does not serve."""
+
+
+class NotFound(ShingleError):
+    """No such record for this tenant, whether or not another has one."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__("not_found", f"There is no such {what}. Check the address or the id.")
+
+
+class Conflict(ShingleError):
+    """The request is sound, but not in the present state."""
+
+
+class Stale(Conflict):
+    """Someone else changed a record between reading and writing it."""
+
+    retryable = True
+
+    def __init__(self) -> None:
+        super().__init__("edit_conflict", "This was being changed elsewhere. Try again.")
+
+
+class Unavailable(ShingleError):
+    """A service that Shingle depends on did not do its part."""
+
+    retryable = True

@@ -1,0 +1,166 @@
+"""Number fields. Each takes a JSON number, a decimal string, or the way people type that kind."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
+    PlainSerializer,
+)
+from pydantic_core import CoreSchema, core_schema
+
+from shared.core.amounts import Written, plain, read_amount, read_number
+from shared.core.durations import DURATION, hours_in
+from shared.core.money import currencies
+
+_DECIMAL_STRING = re.compile(r"-?\d+(\.\d+)?", re.ASCII)
+_LONGEST = 60
+# Enough for a float that a client has divided, and few enough to keep exact arithmetic quick.
+_MOST_PLACES = 24
+
+
+def _read_hours(text: str) -> Decimal | None:
+    duration = DURATION.fullmatch(text)
+    return hours_in(duration) if duration else read_number(text)
+
+
+def _read_rate(text: str) -> Decimal | None:
+    digits, percent_signs = re.subn(r" ?(%|per ?cent)$", "", text)
+    if not re.fullmatch(r"\d*[.,]?\d+", digits):
+        return None
+    rate = Decimal(digits.replace(",", "."))
+    return rate / 100 if percent_signs else rate
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """One kind of number: how it may be typed, what it may be, and how to put it right."""
+
+    fix: str
+    allows: Callable[[Decimal], bool]
+    read_typed: Callable[[str], Decimal | None] = read_number
+
+    def read(self, value: object) -> Decimal:
+        number = self._parse(value)
+        if number is None or not number.is_finite() or not self.allows(number):
+            raise ValueError(self.fix)
+        if -int(number.as_tuple().exponent) > _MOST_PLACES:
+            raise ValueError(f"has too many decimal places; it {self.fix}")
+        return number or Decimal(0)  # -0 and 0e99 are plain 0
+
+    def _parse(self, value: object) -> Decimal | None:
+        if isinstance(value, Written):
+            return value
+        if isinstance(value, bool) or not isinstance(value, int | float | Decimal | str):
+            return None
+        text = str(value)
+        if len(text) > _LONGEST:
+            return None
+        if isinstance(value, str) and not _DECIMAL_STRING.fullmatch(text := plain(text)):
+            return self.read_typed(text)
+        # "14.000" is how much of Europe writes fourteen thousand, so money keeps its digits.
+        is_typed_money = isinstance(value, str) and self.read_typed is read_amount
+        return Written.of(Decimal(text), text) if is_typed_money else Decimal(text)
+
+    def __get_pydantic_core_schema__(self, _: object, __: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(
+            self.read,
+            serialization=core_schema.plain_serializer_function_ser_schema(
+                "{:f}".format, when_used="json"
+            ),
+        )
+
+    def __get_pydantic_json_schema__(
+        self, _: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        return {"type": ["string", "number"] if handler.mode == "validation" else "string"}
+
+
+def _whole(fix: str, low: int, high: int) -> Quantity:
+    return Quantity(fix, lambda n: low <= n <= high and n == n.to_integral_value())
+
+
+def _as_json_number(count: Decimal) -> int | float:
+    return int(count) if count == count.to_integral_value() else float(count)
+
+
+def _currency(code: str) -> str:
+    if (code := code.strip().upper()) not in currencies():
+        raise ValueError("must be the three-letter code of a currency in use, like USD or GBP")
+    return code
+
+
+MONEY = Quantity(
+    "must be an amount from 0 to a trillion, like 175 or 1250.50",
+    lambda n: 0 <= n <= 10**12,
+    read_amount,
+)
+HOURS = Quantity(
+    "must be more than 0 and at most 8,760 hours, like 1.5 or 90 min",
+    lambda n: Decimal("0.001") <= n <= 8760,
+    _read_hours,
+)
+HOURS_A_WEEK = Quantity(
+    "must be more than 0 and at most 168 hours, like 25",
+    lambda n: Decimal("0.01") <= n <= 168,
+    _read_hours,
+)
+RATE = Quantity(
+    "must be at least 0 and below 1, like 0.25 or 25%",
+    lambda n: 0 <= n <= Decimal("0.9999"),
+    _read_rate,
+)
+_AS_NUMBER = PlainSerializer(_as_json_number, when_used="json")
+
+Money = Annotated[Decimal, MONEY]
+Hours = Annotated[Decimal, HOURS]
+HoursAWeek = Annotated[Decimal, HOURS_A_WEEK]
+Rate = Annotated[Decimal, RATE]
+Share = Annotated[
+    Decimal,
+    Quantity(
+        "must be 0 or a weight up to a million, like 1 or 25",
+        lambda n: n == 0 or Decimal("0.000001") <= n <= 10**6,
+    ),
+]
+Units = Annotated[
+    Decimal,
+    Quantity(
+        "must be more than 0 and at most a billion, like 1 or 1800",
+        lambda n: Decimal("0.001") <= n <= 10**9,
+    ),
+]
+Weeks = Annotated[
+    Decimal, Quantity("must be from 1 to 53 weeks, like 46", lambda n: 1 <= n <= 53), _AS_NUMBER
+]
+Sales = Annotated[
+    Decimal,
+    Quantity(
+        "must be more than 0 and at most a billion sales, like 300",
+        lambda n: Decimal("0.01") <= n <= 10**9,
+    ),
+    _AS_NUMBER,
+]
+SalesCap = Annotated[
+    Decimal,
+    Quantity(
+        "must be from 0 to a billion sales, like 20",
+        lambda n: n == 0 or Decimal("0.01") <= n <= 10**9,
+    ),
+    _AS_NUMBER,
+]
+Years = Annotated[
+    Decimal, Quantity("must be from 0 to 100 years, like 3", lambda n: 0 <= n <= 100), _AS_NUMBER
+]
+People = Annotated[
+    Decimal, _whole("must be a whole number of people, like 1", 0, 10**4), _AS_NUMBER
+]
+Currency = Annotated[str, AfterValidator(_currency)]
+
+# What code has computed needs no reading or bounds, only to be written without an exponent.
+Computed = Annotated[Decimal, PlainSerializer("{:f}".format, return_type=str, when_used="json")]

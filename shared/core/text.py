@@ -1,0 +1,76 @@
+"""Text fields, and small pieces of English."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, StringConstraints
+
+MESSAGE_LIMIT = 8000
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
+_EMAIL = r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+"
+_PHONE = r"\+?\(?\d[\d ().-]{5,22}\d"
+_SITE = r"(?:[\w-]+\.)+[^\W\d_]{2,}(?:/[^\s<>\"]*)?"
+
+# Finds a way to get in touch inside a sentence.
+CONTACT = re.compile(
+    rf"(?:mailto:)?{_EMAIL}|(?:tel:)?{_PHONE}|(?:https?://)?{_SITE}", re.IGNORECASE
+)
+
+
+def _paragraphs(text: str) -> str:
+    if _CONTROL.search(text):
+        raise ValueError("must be plain text; remove the control characters")
+    return "\n".join(text.splitlines())
+
+
+def _line(text: str) -> str:
+    return " ".join(_paragraphs(text).split())
+
+
+def _contact_link(text: str) -> str:
+    if email := re.fullmatch(rf"(?:mailto:)?({_EMAIL}(?:\?[^\s<>\"]*)?)", text, re.IGNORECASE):
+        return f"mailto:{email[1]}"
+    if phone := re.fullmatch(rf"(?:tel: ?)?({_PHONE})", text, re.IGNORECASE):
+        # In "+44 (0)20 …" the 0 is dialled only without the country code.
+        number = phone[1].replace("(0)", "") if phone[1].startswith("+") else phone[1]
+        return "tel:" + number.replace(" ", "")
+    if re.fullmatch(_SITE, text):
+        return f"https://{text}"
+    if (
+        re.fullmatch(r"https://[\w.:-]+(?:[/?#][^\s<>\"]*)?", text, re.IGNORECASE)
+        and urlsplit(text).hostname
+    ):
+        return "https" + text[len("https") :]
+    raise ValueError("must be an https:// address, an email (mailto:) or a phone number (tel:)")
+
+
+def _up_to(limit: int, least: int = 1) -> StringConstraints:
+    return StringConstraints(strip_whitespace=True, min_length=least, max_length=limit)
+
+
+Name = Annotated[str, _up_to(120), AfterValidator(_line)]
+Phrase = Annotated[str, _up_to(300), AfterValidator(_line)]
+Prose = Annotated[str, _up_to(2000), AfterValidator(_paragraphs)]
+OptionalPhrase = Annotated[str, _up_to(300, least=0), AfterValidator(_line)]
+OptionalProse = Annotated[str, _up_to(2000, least=0), AfterValidator(_paragraphs)]
+MessageText = Annotated[str, _up_to(MESSAGE_LIMIT), AfterValidator(_paragraphs)]
+ContactLink = Annotated[str, _up_to(500), AfterValidator(_line), AfterValidator(_contact_link)]
+
+
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    """ "a", "a and b", "a, b and c"."""
+    *most, last = items
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def counted(count: str | int, noun: str) -> str:
+    """ "1 hour", "2.5 hours"."""
+    return f"{count} {noun}" if str(count) == "1" else f"{count} {noun}s"
+
+
+def capitalised(text: str) -> str:
+    """Unlike str.capitalize, it leaves "GCSE tutor" alone."""
+    return text[:1].upper() + text[1:]

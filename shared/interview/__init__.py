@@ -1,0 +1,1 @@
+"""The conversation that collects an owner's answers."""

@@ -1,0 +1,52 @@
+"""The parts that the guided interview's questions are made of."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from shared.chat.messages import FormField
+from shared.core.errors import Invalid
+
+# A form's values by field name, as typed.
+Values = Mapping[str, str]
+# Answers as PATCH /v1/interview takes them, so that they pass the same checks.
+Patch = dict[str, object]
+
+
+@dataclass(frozen=True)
+class Question:
+    """A question as it stands for one owner's present answers."""
+
+    topic: str
+    label: str  # as in "Change …"
+    text: str
+    why: str
+    is_open: bool
+    from_text: Callable[[str], Patch]
+    from_form: Callable[[Values], Patch]
+    fields: tuple[FormField, ...] = ()
+    choices: Mapping[str, Values] = field(default_factory=dict)  # by the chip's label
+    is_required: bool = False
+    is_revisable: bool = True
+    cues: str = ""  # a regular expression for how an owner refers to it
+    skip_label: str = "Skip"
+
+
+def not_understood(detail: str) -> Invalid:
+    return Invalid("not_understood", detail)
+
+
+def filled(values: Values) -> Patch:
+    return {name: value for name, value in values.items() if value}
+
+
+def lines_of(text: str) -> list[str]:
+    """The entries of a list typed one to a line, or between semicolons."""
+    entries = (line.strip(" \t-•*") for line in text.replace(";", "\n").splitlines())
+    return [entry for entry in entries if entry]
+
+
+def shown(value: object) -> str:
+    """A stored answer as a form's starting value."""
+    if value is None:
+        return ""
+    return "\n".join(value) if isinstance(value, tuple) else f"{value}"

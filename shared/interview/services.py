@@ -1,0 +1,229 @@
+"""Questions about what the owner sells."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from shared.business.answers import PER_IN_WORDS, TIERS, Answers, Service
+from shared.business.completeness import NEEDS
+from shared.chat.messages import FormField, Option
+from shared.core.text import listed
+from shared.interview.question import Patch, Question, Values, lines_of, not_understood, shown
+from shared.interview.service_reader import EXAMPLE, read_hours, read_services
+
+_COLUMNS = {
+    "name": "name",
+    "hours": "hours for one sale",
+    "price": "price today",
+    "per": "priced",
+    "unitsPerSale": "hours billed, people or square feet in a sale",
+    "directCost": "what one sale costs you",
+    "features": "what is included, one a line",
+}
+_PER_OPTIONS = tuple(
+    Option(value=per, label=words or "per job")
+    for per, words in PER_IN_WORDS.items()
+    if per != "other"
+)
+# A longer list is edited through PATCH /v1/interview, where it does not have to fit in a form.
+_MOST_ROWS = 12
+
+
+def offered(answers: Answers) -> Question:
+    known = _rows(answers.current_services)
+
+    def from_text(text: str) -> Patch:
+        typed = read_services(text)
+        names = {_name(row) for row in known}
+        is_whole_list = not re.match(r"(?:add|also)\b", text, re.IGNORECASE) and any(
+            _name(row) not in names for row in typed
+        )
+        kept = [row for row in known if not is_whole_list or _name(row) in map(_name, typed)]
+        return {"currentServices": _merged(kept, typed)}
+
+    need = NEEDS["currentServices"]
+    how = (
+        "Send the whole list again, one service to update it, or “add” and a new one."
+        if known
+        else f"One to a line, with today's price if you have one. For example: {EXAMPLE}."
+    )
+    return _with_rows(
+        answers,
+        range(min(max(len(known) + 1, len(TIERS)), _MOST_ROWS)),
+        Question(
+            topic="services",
+            label="your services",
+            text=f"{need.question} {how}",
+            why=need.why,
+            is_open=not answers.services,
+            is_required=True,
+            from_text=from_text,
+            from_form=lambda values: _from_rows(known, values),
+            cues=r"services?|prices?|packages?",
+        ),
+    )
+
+
+def missing_hours(answers: Answers) -> Question:
+    rows = _rows(answers.services)
+    untimed = [n for n, service in enumerate(answers.services) if service.hours is None][
+        :_MOST_ROWS
+    ]
+    split = len(answers.current_services)
+
+    def patch(updated: list[Patch]) -> Patch:
+        return {"currentServices": updated[:split], "desiredServices": updated[split:]}
+
+    def from_text(text: str) -> Patch:
+        in_order = [
+            read_hours(part.strip()) for part in re.split(r"[;\n]|, | and (?!a half)", text)
+        ]
+        if len(in_order) == len(untimed) and all(in_order):
+            found = dict(zip(untimed, in_order, strict=True))
+            return patch([row | (found.get(n) or {}) for n, row in enumerate(rows)])
+        if len(untimed) == 1 and (facts := read_hours(text.replace(",", " "))):
+            return patch([row | facts if n in untimed else row for n, row in enumerate(rows)])
+        updated = _merged(rows, read_services(text))
+        if len(updated) > len(rows):
+            raise not_understood("Give each one's name as it is above, and then its hours.")
+        return patch(updated)
+
+    def from_form(values: Values) -> Patch:
+        hours = {n: values.get(f"hours{n}") for n in untimed}
+        return patch(
+            [row | {"hours": hours[n]} if hours.get(n) else row for n, row in enumerate(rows)]
+        )
+
+    names = listed([f"“{answers.services[n].name}”" for n in untimed] or ["it"])
+    return Question(
+        topic="service_hours",
+        label="hours for each service",
+        text=f"How many hours does one sale take, travel and admin included, for {names}?",
+        why=NEEDS["currentServices"].why,
+        is_open=bool(untimed),
+        is_required=not answers.timed_services,
+        is_revisable=bool(untimed),
+        fields=tuple(FormField(name=f"hours{n}", label=answers.services[n].name) for n in untimed),
+        from_text=from_text,
+        from_form=from_form,
+    )
+
+
+def more_tiers(answers: Answers) -> Question:
+    known = _rows(answers.current_services)
+    lacking = len(TIERS) - len(answers.timed_services)
+    is_open = 0 < lacking < len(TIERS)
+    return _with_rows(
+        answers,
+        range(len(known), len(known) + lacking),
+        Question(
+            topic="more_services",
+            label="a smaller or fuller version",
+            text="Clients choose most easily among three. Is there a smaller or a fuller version "
+            "that you would be glad to sell? Give its name and its hours.",
+            why="Shingle offers only services that you name, so with fewer you get fewer tiers.",
+            is_open=is_open,
+            is_revisable=is_open,
+            from_text=lambda text: {"currentServices": _merged(known, read_services(text))},
+            from_form=lambda values: _from_rows(known, values),
+            skip_label="No, keep it as it is",
+        ),
+    )
+
+
+def audiences(answers: Answers) -> Question:
+    services = answers.current_services[:_MOST_ROWS]
+    names = [segment.name for segment in answers.customer_segments]
+    is_useful = len(names) > 1 and len(services) > 1
+
+    def from_form(values: Values) -> Patch:
+        rows = _rows(answers.current_services)
+        for n in range(len(services)):
+            if (chosen := values.get(f"for{n}")) is not None:
+                rows[n]["segments"] = [chosen] if chosen in names else []
+        return {"currentServices": rows}
+
+    def from_text(text: str) -> Patch:
+        if re.match(r"(?:all|both|every)", text, re.IGNORECASE):
+            return from_form({f"for{n}": "" for n in range(len(services))})
+        chosen = {
+            f"for{n}": name
+            for line in lines_of(text.casefold().replace(", ", "\n"))
+            for n, service in enumerate(services)
+            for name in names
+            if service.name.casefold() in line and name.casefold() in line
+        }
+        if not chosen:
+            raise not_understood(f"Write it like this: {services[0].name} for {names[0]}.")
+        return from_form(chosen)
+
+    options = (Option(value="", label="All of them"), *(Option(value=n, label=n) for n in names))
+    return Question(
+        topic="audiences",
+        label="who each service is for",
+        text="Is each service for all of your customer groups, or for one?",
+        why="Each group gets its own tiers, made of the services that suit it.",
+        is_open=is_useful and not any(service.segments for service in services),
+        is_revisable=is_useful,
+        fields=tuple(
+            FormField(
+                name=f"for{n}",
+                label=service.name,
+                kind="select",
+                options=options,
+                value=shown(service.segments[:1]),
+            )
+            for n, service in enumerate(services)
+        ),
+        from_text=from_text,
+        from_form=from_form,
+        skip_label="All are for everyone",
+    )
+
+
+def _rows(services: Sequence[Service]) -> list[Patch]:
+    return [service.model_dump() for service in services]
+
+
+def _name(row: Patch) -> str:
+    return str(row["name"]).casefold()
+
+
+def _merged(known: Sequence[Patch], typed: Sequence[Patch]) -> list[Patch]:
+    """Typed services update those of the same name, and otherwise join the list."""
+    updates = {_name(row): row for row in typed}
+    merged = [row | updates.pop(_name(row), {}) | {"name": row["name"]} for row in known]
+    return [*merged, *updates.values()]
+
+
+def _with_rows(answers: Answers, rows: range, question: Question) -> Question:
+    known = _rows(answers.current_services)
+    fields = tuple(
+        FormField(
+            name=f"{column}{n}",
+            label=f"Service {n + 1}: {label}",
+            kind="select" if column == "per" else "text",
+            options=_PER_OPTIONS if column == "per" else (),
+            is_multiline=column == "features",
+            value=shown(known[n][column]) if n < len(known) else "",
+        )
+        for n in rows
+        for column, label in _COLUMNS.items()
+    )
+    return replace(question, fields=fields)
+
+
+def _from_rows(known: Sequence[Patch], values: Values) -> Patch:
+    """Each row updates the service in its place. Emptying a row's name removes the service."""
+    services = []
+    for n in range(max(len(known), _MOST_ROWS) + len(TIERS)):
+        row = dict(known[n]) if n < len(known) else {}
+        sent = {column: values[f"{column}{n}"] for column in _COLUMNS if f"{column}{n}" in values}
+        for column, value in sent.items():
+            row[column] = lines_of(value) if column == "features" else value
+        row = {column: value for column, value in row.items() if value != ""}
+        if "name" in row:
+            services.append(row)
+        elif n >= len(known) and (row.get("hours") or row.get("price")):
+            raise not_understood(f"Service {n + 1} needs a name.")
+    return {"currentServices": services} if services or known else {}

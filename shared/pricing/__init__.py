@@ -1,0 +1,1 @@
+"""Pure arithmetic: from an income goal to the prices that reach it."""

@@ -1,0 +1,148 @@
+"""What an owner should know about a year, each with the lever that would put it right."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+
+from shared.core import money
+from shared.core.model import Model
+from shared.core.money import figure, show
+from shared.core.text import counted, listed
+from shared.pricing.goal import KIND_IN_WORDS
+from shared.pricing.suggest import round_down
+from shared.pricing.year import Line, Outcome, Year
+
+LARGEST_RISE = Fraction(20, 100)
+_STEPS_SPELLED_OUT = 6
+
+
+class Caution(Model):
+    code: str
+    detail: str
+
+
+def cautions(year: Year) -> tuple[Caution, ...]:
+    found = [*_about_the_year(year), *_about_groups(year)]
+    for line in year.lines:
+        found += [*_below_the_rate(year, line), *_price_jump(line, year.terms.currency)]
+    # A package offered to several segments is worth one warning.
+    return tuple(dict.fromkeys(found))
+
+
+def phased_path(current: Decimal, target: Decimal, currency: str) -> list[Decimal]:
+    """Usual-looking prices from today's to the target, each at most 20% above the last."""
+    minor_unit = Decimal(1).scaleb(-money.minor_digits(currency))
+    path = [current]
+    while (ceiling := Fraction(path[-1]) * (1 + LARGEST_RISE)) < target:
+        path.append(max(round_down(ceiling, currency), path[-1] + minor_unit))
+    return [price for price in path[1:] if price < target] + [target]
+
+
+def _about_the_year(year: Year) -> Iterator[Caution]:
+    planned = year.at([line.price for line in year.lines])
+    today = year.at([line.current_price for line in year.lines])
+    if planned and planned.shortfall:
+        yield Caution(code="goal_missed", detail=_shortfall(year, planned, "these prices"))
+        yield from _capacity(year, planned, "these prices")
+    elif today and today.shortfall:
+        yield Caution(code="goal_missed_today", detail=_shortfall(year, today, "today's prices"))
+        yield from _capacity(year, today, "today's prices")
+
+
+def _shortfall(year: Year, outcome: Outcome, prices: str) -> str:
+    terms, goal = year.terms, year.terms.income_goal
+    gap = year.required_revenue - outcome.revenue
+
+    def at_least(amount: Fraction) -> str:
+        return show(money.up(amount, money.minor_digits(terms.currency)), terms.currency)
+
+    levers = [f"charge {at_least(gap / year.total_sales)} more on the average sale"]
+    if outcome.revenue:
+        levers[0] += f" (a rise of {figure(money.up(gap / outcome.revenue * 100, 1))}%)"
+    if goal.kind == "take_home" and gap <= Fraction(terms.overhead_per_year) + year.direct_costs:
+        levers.append(f"cut costs and overhead by {at_least(gap)} a year")
+    return (
+        f"At {prices} the year falls {at_least(outcome.shortfall)} short of your goal of "
+        f"{show(goal.yearly, terms.currency)} {KIND_IN_WORDS[goal.kind]}. "
+        f"To close the gap, {listed(levers, 'or')}."
+    )
+
+
+def _capacity(year: Year, outcome: Outcome, prices: str) -> Iterator[Caution]:
+    """What selling more of the same mix, instead of charging more, would take."""
+    terms = year.terms
+    grows_with_sales = year.direct_costs if terms.income_goal.kind == "take_home" else 0
+    if outcome.revenue <= grows_with_sales:
+        yield Caution(
+            code="sales_cannot_help",
+            detail=f"At {prices} a sale brings in no more than it costs, so more sales cannot "
+            "close the gap.",
+        )
+        return
+    growth = (year.required_revenue - grows_with_sales) / (outcome.revenue - grows_with_sales)
+    sales = year.total_sales * growth
+    hours = year.hours_sold * growth / Fraction(terms.weeks_per_year)
+    hours_now = Fraction(terms.billable_hours_per_week)
+    # Spare hours mean that a cap on sales, overall or by group, is what ends the year.
+    if year.hours_sold < terms.hours_available or sales > (terms.max_sales_per_year or sales):
+        cap = terms.max_sales_per_year
+        room = (
+            Fraction(cap) if cap and year.hours_sold == terms.hours_available else year.total_sales
+        )
+        yield Caution(
+            code="needs_more_sales",
+            detail=f"At {prices} your goal takes {figure(money.up(sales, 0))} sales a year in "
+            f"this mix, and you have room for {figure(room, 1)}. "
+            f"You would need {figure(money.up(sales - room, 0))} more.",
+        )
+    if hours > hours_now:
+        yield Caution(
+            code="needs_more_hours",
+            detail=f"At {prices} your goal takes {figure(money.up(hours, 1))} billable hours a "
+            f"week, and you have {figure(hours_now)}. "
+            f"You would need {figure(money.up(hours - hours_now, 1))} more.",
+        )
+
+
+def _about_groups(year: Year) -> Iterator[Caution]:
+    groups = {line.group for line in year.lines}
+    for group in year.terms.max_sales_by_group:
+        if group not in groups:
+            detail = f"No package is in the group “{group}”, so its cap changes nothing."
+            yield Caution(code="unused_cap", detail=detail)
+
+
+def _below_the_rate(year: Year, line: Line) -> Iterator[Caution]:
+    floor, currency = year.floor_of(line), year.terms.currency
+    if line.price is None or line.price >= floor:
+        return
+    margin = Fraction(line.price) * Fraction(line.units_per_sale) - Fraction(line.direct_cost)
+    enough = money.up(floor, money.minor_digits(currency))
+    levers = [f"raise it by {show(enough - line.price, currency)} to {show(enough, currency)}"]
+    if margin > 0 and (hours := money.down(margin / year.hourly_rate, 2)):
+        levers.append(f"deliver it in {counted(figure(hours), 'hour')}, not {figure(line.hours)}")
+    yield Caution(
+        code="below_goal_rate",
+        detail=f"“{line.name}” earns {show(margin / Fraction(line.hours), currency)} an hour "
+        f"after its costs, and your goal needs {show(year.hourly_rate, currency)}. "
+        f"To get there, {listed(levers, 'or')}.",
+    )
+
+
+def _price_jump(line: Line, currency: str) -> Iterator[Caution]:
+    if not line.price or not line.current_price:
+        return
+    rise = Fraction(line.price) / Fraction(line.current_price) - 1
+    if rise <= LARGEST_RISE:
+        return
+    path = [show(step, currency) for step in phased_path(line.current_price, line.price, currency)]
+    steps = len(path)
+    if steps > _STEPS_SPELLED_OUT:
+        path[_STEPS_SPELLED_OUT - 2 : -1] = ["…"]
+    yield Caution(
+        code="price_jump",
+        detail=f"“{line.name}” goes from {show(line.current_price, currency)} to {path[-1]}, "
+        f"a rise of {figure(rise * 100, 1)}%. Charge new clients the new price, and move "
+        f"existing clients in {counted(steps, 'step')}, with notice before each: "
+        f"{' → '.join(path)}.",
+    )

@@ -1,0 +1,1 @@
+"""Questions about the owner's market, and what came of them."""

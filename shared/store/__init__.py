@@ -1,0 +1,1 @@
+"""The table, reached one tenant at a time."""

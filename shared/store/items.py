@@ -1,0 +1,66 @@
+"""The stored format: how a record becomes a DynamoDB item, and back."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from shared.core.errors import TooLarge
+from shared.store.records import Record
+
+FORMAT = 1
+DUE_INDEX = "due"
+# DynamoDB allows 400 KB, keys and attribute names included.
+_DOCUMENT_LIMIT = 390 * 1024
+
+Item = dict[str, Any]
+R = TypeVar("R", bound=Record)
+
+
+def partition_of(tenant_id: str) -> str:
+    return f"tenant#{tenant_id}"
+
+
+def tenant_of(item: Mapping[str, Any]) -> str:
+    return str(item["pk"]["S"]).removeprefix("tenant#")
+
+
+def sort_key(kind: type[Record], ids: tuple[str, ...]) -> str:
+    # The closing # keeps a prefix from matching a longer kind or id.
+    return "".join(f"{part}#" for part in (kind.KIND, *ids))
+
+
+def ids_of(item: Mapping[str, Any]) -> tuple[str, ...]:
+    return tuple(item["sk"]["S"].split("#")[1:-1])
+
+
+def key_of(tenant_id: str, kind: type[Record], ids: tuple[str, ...]) -> Item:
+    return {"pk": {"S": partition_of(tenant_id)}, "sk": {"S": sort_key(kind, ids)}}
+
+
+def slug_key(slug: str) -> Item:
+    return {"pk": {"S": f"slug#{slug}"}, "sk": {"S": "slug#"}}
+
+
+def sortable(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="seconds")
+
+
+def to_item(tenant_id: str, record: Record) -> Item:
+    document = record.model_dump_json(round_trip=True)
+    if len(document.encode()) > _DOCUMENT_LIMIT:
+        raise TooLarge("too_large", f"This {record.KIND} is too large to store. Shorten its text.")
+    item = key_of(tenant_id, type(record), record.key()) | {
+        "format": {"N": str(FORMAT)},
+        "version": {"N": str(record.version + 1)},
+        "document": {"S": document},
+    }
+    if expiry := record.expires_at():
+        item["expiresAt"] = {"N": str(int(expiry.timestamp()))}
+    if due := record.due_at():
+        item |= {"dueKind": {"S": record.KIND}, "dueAt": {"S": sortable(due)}}
+    return item
+
+
+def from_item(kind: type[R], item: Mapping[str, Any]) -> R:
+    record = kind.model_validate_json(item["document"]["S"])
+    return record.model_copy(update={"version": int(item["version"]["N"])})

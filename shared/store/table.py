@@ -1,0 +1,53 @@
+"""The whole table: the only door to a tenant's store, and the two look-ups across tenants."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from shared.aws.connection import Connection
+from shared.core.errors import NotFound
+from shared.core.ids import is_id
+from shared.store import items
+from shared.store.records import Record
+from shared.store.tenant import TenantStore
+
+if TYPE_CHECKING:
+    from types_boto3_dynamodb import DynamoDBClient
+
+
+class Pending(NamedTuple):
+    tenant_id: str
+    ids: tuple[str, ...]
+
+
+class Table:
+    def __init__(self, connection: Connection, name: str) -> None:
+        self._client: DynamoDBClient = connection.client("dynamodb")
+        self._name = name
+
+    def check(self) -> None:
+        """Raises unless the table answers."""
+        self._client.get_item(TableName=self._name, Key=items.slug_key(""))
+
+    def of_tenant(self, tenant_id: str) -> TenantStore:
+        return TenantStore(self._client, self._name, tenant_id)
+
+    def of_storefront(self, slug: str) -> TenantStore:
+        """The store of whoever has published at this address."""
+        if is_id(slug):
+            key = items.slug_key(slug)
+            found = self._client.get_item(TableName=self._name, Key=key, ConsistentRead=True)
+            if claim := found.get("Item"):
+                return self.of_tenant(claim["tenantId"]["S"])
+        raise NotFound("storefront")
+
+    def pending(self, kind: type[Record]) -> Iterator[Pending]:
+        """Records of one kind that have a due time, soonest first. The index can lag."""
+        pages = self._client.get_paginator("query").paginate(
+            TableName=self._name,
+            IndexName=items.DUE_INDEX,
+            KeyConditionExpression="dueKind = :kind",
+            ExpressionAttributeValues={":kind": {"S": kind.KIND}},
+        )
+        for page in pages:
+            for item in page["Items"]:
+                yield Pending(items.tenant_of(item), items.ids_of(item))

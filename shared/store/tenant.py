@@ -1,0 +1,155 @@
+"""One tenant's records. No method takes a tenant id, so none can reach another's."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from botocore.exceptions import ClientError
+from tenacity import (
+    retry,
+    retry_if_exception_type,
+    retry_if_result,
+    stop_after_attempt,
+    stop_after_delay,
+    wait_random_exponential,
+)
+
+from shared.core.errors import Invalid, NotFound, Stale
+from shared.core.ids import is_id
+from shared.store import items
+from shared.store.items import Item, R
+from shared.store.records import Change, Page, Record, Removal, SlugClaim
+
+if TYPE_CHECKING:
+    from types_boto3_dynamodb import DynamoDBClient
+
+PAGE_SIZE = 50
+_BATCH_SIZE = 25
+_LOST_A_RACE = {"ConditionalCheckFailed", "TransactionConflict"}
+
+# For a use case that loads, decides and commits: when it loses a race, it starts again.
+again_if_stale = retry(
+    retry=retry_if_exception_type(Stale),
+    wait=wait_random_exponential(0.01, max=0.3),
+    stop=stop_after_delay(10),
+    reraise=True,
+)
+
+
+class TenantStore:
+    def __init__(self, client: "DynamoDBClient", table_name: str, tenant_id: str) -> None:
+        if not is_id(tenant_id):
+            raise ValueError("not a tenant id")
+        self._client = client
+        self._table = table_name
+        self.tenant_id = tenant_id
+
+    def find(self, kind: type[R], *ids: str) -> R | None:
+        if not all(map(is_id, ids)):
+            return None
+        item = self._get(items.key_of(self.tenant_id, kind, ids))
+        return items.from_item(kind, item) if item else None
+
+    def get(self, kind: type[R], *ids: str) -> R:
+        record = self.find(kind, *ids)
+        if record is None:
+            raise NotFound(kind.KIND)
+        return record
+
+    def all(self, kind: type[R], *prefix: str) -> list[R]:
+        """Every record whose key starts with `prefix`, in key order."""
+        return [items.from_item(kind, item) for item in self._query(kind, prefix)]
+
+    def page(
+        self, kind: type[R], *prefix: str, cursor: str | None, newest_first: bool = False
+    ) -> Page[R]:
+        """The records after `cursor`, which is only the last id of the page before."""
+        # One more than a page shows whether there is another.
+        options: Item = {"ScanIndexForward": not newest_first, "Limit": PAGE_SIZE + 1}
+        if cursor is not None:
+            if not is_id(cursor):
+                raise Invalid("invalid_cursor", "cursor: must be the `next` of the page before.")
+            options["ExclusiveStartKey"] = items.key_of(self.tenant_id, kind, (*prefix, cursor))
+        found = self._client.query(**self._range(kind, prefix), **options)
+        records = tuple(items.from_item(kind, item) for item in found["Items"][:PAGE_SIZE])
+        has_more = len(found["Items"]) > PAGE_SIZE or "LastEvaluatedKey" in found
+        return Page(items=records, next=records[-1].key()[-1] if has_more else None)
+
+    def commit(self, *changes: Change) -> None:
+        """Apply all changes or none. Raises Stale if a record has changed since it was read."""
+        writes: list[Any] = [self._write(change) for change in changes]
+        try:
+            self._client.transact_write_items(TransactItems=writes)
+        except ClientError as error:
+            reasons = error.response.get("CancellationReasons", [])
+            if _LOST_A_RACE & {reason.get("Code") for reason in reasons}:
+                raise Stale from error
+            raise
+
+    def stage(self, records: Sequence[Record]) -> None:
+        """Store more than a transaction holds. Nothing may point to them until this returns."""
+        self._batch([{"PutRequest": {"Item": items.to_item(self.tenant_id, r)}} for r in records])
+
+    def discard(self, kind: type[Record], *prefix: str) -> None:
+        """Delete the records under `prefix`. Nothing may point to them any more."""
+        keys = self._query(kind, prefix, ProjectionExpression="pk, sk")
+        self._batch([{"DeleteRequest": {"Key": key}} for key in keys])
+
+    def is_slug_free(self, slug: str) -> bool:
+        return self._get(items.slug_key(slug)) is None
+
+    def _get(self, key: Item) -> Item | None:
+        found = self._client.get_item(TableName=self._table, Key=key, ConsistentRead=True)
+        return found.get("Item")
+
+    def _range(self, kind: type[Record], prefix: tuple[str, ...]) -> Item:
+        return {
+            "TableName": self._table,
+            "ConsistentRead": True,
+            "KeyConditionExpression": "pk = :tenant AND begins_with(sk, :prefix)",
+            "ExpressionAttributeValues": {
+                ":tenant": {"S": items.partition_of(self.tenant_id)},
+                ":prefix": {"S": items.sort_key(kind, prefix)},
+            },
+        }
+
+    def _query(self, kind: type[Record], prefix: tuple[str, ...], **options: str) -> Iterator[Item]:
+        request: Item = self._range(kind, prefix) | options
+        for page in self._client.get_paginator("query").paginate(**request):
+            yield from page["Items"]
+
+    def _write(self, change: Change) -> Item:
+        if isinstance(change, SlugClaim):
+            claim = items.slug_key(change.slug) | {
+                "format": {"N": str(items.FORMAT)},
+                "tenantId": {"S": self.tenant_id},
+            }
+            return {"Put": {"Item": claim, **self._only_at(0)}}
+        if isinstance(change, Removal):
+            key = items.key_of(self.tenant_id, type(change.record), change.record.key())
+            return {"Delete": {"Key": key, **self._only_at(change.record.version)}}
+        item = items.to_item(self.tenant_id, change)
+        return {"Put": {"Item": item, **self._only_at(change.version)}}
+
+    def _only_at(self, version: int) -> Item:
+        if version == 0:
+            return {"TableName": self._table, "ConditionExpression": "attribute_not_exists(pk)"}
+        return {
+            "TableName": self._table,
+            "ConditionExpression": "version = :read",
+            "ExpressionAttributeValues": {":read": {"N": str(version)}},
+        }
+
+    def _batch(self, requests: list[Any]) -> None:
+        for start in range(0, len(requests), _BATCH_SIZE):
+            self._write_remaining(requests[start : start + _BATCH_SIZE])
+
+    @retry(
+        retry=retry_if_result(bool),
+        wait=wait_random_exponential(0.02, max=1),
+        stop=stop_after_attempt(8),
+    )
+    def _write_remaining(self, remaining: list[Any]) -> list[Any]:
+        # A throttled batch succeeds in part, and hands back the rest.
+        answer = self._client.batch_write_item(RequestItems={self._table: remaining})
+        remaining[:] = answer.get("UnprocessedItems", {}).get(self._table, [])
+        return remaining
