@@ -33,7 +33,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 bench: .venv/installed-dev
-	$(BIN)/python -m tests.bench
+	$(BIN)/python -m tests.bench $(ARGS)
 
 template: .venv/installed-dev node
 	$(BIN)/python -m infra.local.synth

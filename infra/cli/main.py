@@ -1,6 +1,5 @@
 """The commands and their options. Each imports what it needs, so that --help is instant."""
 
-import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -10,6 +9,9 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from infra.local.isolation import isolate_from_aws
+from shared.core.errors import ShingleError
 
 DEFAULT_PORT = 8000
 
@@ -92,16 +94,7 @@ def _check_engine(engine: Engine, model_url: str | None) -> None:
 @contextmanager
 def _clean_ending() -> Iterator[None]:
     """Every way of stopping unwinds the stack, and every expected failure is one message."""
-    from shared.core.errors import ShingleError
-
-    # A local run uses no AWS credential or setting of the user's.
-    for name in [name for name in os.environ if name.startswith("AWS_")]:
-        del os.environ[name]
-    os.environ.update(
-        AWS_EC2_METADATA_DISABLED="true",
-        AWS_CONFIG_FILE=os.devnull,
-        AWS_SHARED_CREDENTIALS_FILE=os.devnull,
-    )
+    isolate_from_aws()
     for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(ending, signal.default_int_handler)
     try:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 import boto3
 from botocore.config import Config
@@ -11,7 +11,6 @@ LOCAL_REGION = "us-east-1"
 # The emulator's administrator. It opens nothing on AWS.
 LOCAL_KEY = "test"
 
-Service = Literal["cloudformation", "cognito-idp", "dynamodb", "s3", "sqs", "ssm", "stepfunctions"]
 
 # Three tries at these timeouts end inside API Gateway's 29 seconds.
 _CLIENT = Config(
@@ -28,7 +27,7 @@ class Connection:
 
     emulator_url: str | None = None
 
-    def client(self, service: Service) -> Any:  # noqa: ANN401 - each caller names its client's type
+    def client(self, service: str) -> Any:  # noqa: ANN401 - each caller names its client's type
         config = _CLIENT.merge(Config(proxies={})) if self.emulator_url else _CLIENT
         session: Any = self._session
         return session.client(service, endpoint_url=self.emulator_url, config=config)

@@ -8,7 +8,7 @@ from shared.business.answers import Answers, AnswersPatch
 from shared.business.workspace import Workspace
 from shared.core.amounts import check_amounts, currency_named_in
 from shared.core.currency_marks import currency_meant
-from shared.core.errors import TooLarge
+from shared.core.errors import Invalid, TooLarge
 from shared.pricing.stated_goal import DEFAULT_CURRENCY, StatedGoal
 from shared.store.records import Change, Record
 from shared.store.tenant import TenantStore, again_if_stale
@@ -24,7 +24,7 @@ class Profile(Record):
     # What Shingle filled in, and the interview has yet to confirm.
     is_goal_kind_assumed: bool = False
     is_currency_assumed: bool = False
-    goal_mark: str | None = None
+    goal_mark: str | None = None  # the bare "$" behind an assumed currency
 
     @property
     def stated_currency(self) -> str | None:
@@ -55,7 +55,7 @@ class Profile(Record):
 
     def _in_currency(self, currency: str | None, was_assumed: bool) -> Self:
         goal = self.answers.income_goal
-        profile = self.model_copy(update={"is_currency_assumed": False})
+        profile = self.model_copy(update={"is_currency_assumed": False, "goal_mark": None})
         if goal and currency is None:
             return profile._with(currency=goal.currency)
         if goal and was_assumed:
@@ -69,11 +69,14 @@ class Profile(Record):
             return self._with(income_goal=None).model_copy(update={"is_goal_kind_assumed": False})
         home = self.stated_currency
         goal = stated.settle(home)
+        if not goal.amount:
+            raise Invalid("invalid_input", "incomeGoal.amount: must be more than 0, like 5000.")
+        is_currency_assumed = home is None and stated.mark in (None, "$")
         return self._with(income_goal=goal, currency=home or goal.currency).model_copy(
             update={
                 "is_goal_kind_assumed": stated.kind is None,
-                "is_currency_assumed": home is None and stated.mark in (None, "$"),
-                "goal_mark": stated.mark,
+                "is_currency_assumed": is_currency_assumed,
+                "goal_mark": stated.mark if is_currency_assumed else None,
             }
         )
 

@@ -1,12 +1,15 @@
 """Every way Shingle says no. `detail` is written for the owner, and is never logged."""
 
-from pydantic import JsonValue
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import JsonValue
 
 
 class ShingleError(Exception):
     retryable = False
 
-    def __init__(self, code: str, detail: str, **facts: JsonValue) -> None:
+    def __init__(self, code: str, detail: str, **facts: "JsonValue") -> None:
         super().__init__(code)
         self.code = code
         self.detail = detail

@@ -102,7 +102,9 @@ def identity(answers: Answers) -> Question:
     return Question(
         topic="identity",
         label="name and contact",
-        text=" ".join(need.question for need in asked),
+        text=asked[0].question
+        if len(asked) == 1
+        else "What name, and which email, phone or booking page, should your storefront show?",
         why=" ".join(need.why for need in asked),
         is_open=bool(unmet),
         fields=tuple(fields[need] for need in asked),

@@ -10,6 +10,7 @@ from shared.chat.messages import FormField
 from shared.core.amounts import NUMBER, Written, amount_pattern, plain, read_amount, read_number
 from shared.core.money import figure
 from shared.core.number_words import in_digits
+from shared.core.text import listed
 from shared.interview.question import Patch, Question, Values, filled, not_understood, shown
 from shared.pricing.goal import PERIODS_A_YEAR
 from shared.pricing.goal_reader import periods_named
@@ -20,6 +21,14 @@ _TIME_FACT = re.compile(
     rf"(?P<count>{NUMBER}) ?(?:(?:billable|paid|working|max) )?"
     rf"(?:(?P<hours>hours?|hrs?|h)|(?P<weeks>weeks|wks)|(?P<sales>{_SALES}))\b(?P<rest>\D*)"
 )
+_OPENINGS = {"time": "How much can you work?", "costs": "What comes out before you are paid?"}
+_WANTED = {
+    "billableHoursPerWeek": "your billable hours a week",
+    "weeksPerYear": "the weeks you work a year",
+    "maxSalesPerYear": "the most sales you could make in a year",
+    "taxRate": "the percentage of profit that goes in tax",
+    "overheadPerYear": "your yearly overhead, such as insurance, rent and equipment",
+}
 _TIME_EXAMPLE = "Write it like this: 25 hours a week, 46 weeks, 300 sales a year."
 _COSTS_EXAMPLE = "Write it like this: 25% tax, 6,000 a year overhead."
 
@@ -94,7 +103,9 @@ def _question(
     return Question(
         topic=topic,
         label=label,
-        text=" ".join(NEEDS[field.name].question for field in asked),
+        text=NEEDS[asked[0].name].question
+        if len(asked) == 1
+        else f"{_OPENINGS[topic]} Tell me {listed([_WANTED[field.name] for field in asked])}.",
         why=" ".join(NEEDS[field.name].why for field in asked),
         is_open=bool(unknown),
         fields=asked,

@@ -33,6 +33,7 @@ def amount(profile: Profile) -> Question:
         ),
         from_text=lambda text: {"incomeGoal": text},
         from_form=filled,
+        follow_up="goal_kind",
         cues=r"(?:income )?goal|income|target",
     )
 

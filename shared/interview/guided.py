@@ -66,9 +66,10 @@ class _Interview:
         return self.ask(question, lead)
 
     def leave(self, question: Question, profile: Profile, lead: str) -> Outcome:
-        progress = self.progress.past(question.topic)
+        has_changed = profile != self.profile
+        progress = self.progress.past(question.topic, question.follow_up if has_changed else None)
         changes = profile_changes(self.workspace, self.profile, profile)
-        changes += [] if progress is self.progress else [progress]
+        changes += [] if progress == self.progress else [progress]
         outcome = replace(self, profile=profile, progress=progress).carry_on(lead)
         return replace(outcome, changes=changes)
 
@@ -78,7 +79,7 @@ class _Interview:
             patch = read()
             profile = self.profile.revised(parse(AnswersPatch, patch))
         except (Invalid, TooLarge) as error:
-            return self.ask(question, _in_owners_words(error))
+            return self.ask(replace(question, text=_in_owners_words(error)))
         lead = replies.read_back(self.profile.answers, profile.answers) if patch else ""
         return self.leave(question, profile, lead)
 
@@ -134,7 +135,7 @@ class GuidedInterviewer:
         if question is None:
             return interview.carry_on()
         if intents.is_asking(text):
-            return interview.ask(question, question.why)
+            return interview.ask(question, "" if question.why in question.text else question.why)
         return interview.take(question, lambda: question.from_text(text))
 
     def _answer(self, workspace: Workspace, _session: Session, action: Answer) -> Outcome:

@@ -27,6 +27,7 @@ class Question:
     choices: Mapping[str, Values] = field(default_factory=dict)  # by the chip's label
     is_required: bool = False
     is_revisable: bool = True
+    follow_up: str | None = None  # a topic that a new answer to this one may open again
     cues: str = ""  # a regular expression for how an owner refers to it
     skip_label: str = "Skip"
 

@@ -19,12 +19,9 @@ class Progress(Record):
 
     passed: tuple[str, ...] = ()  # topics answered or skipped, in order
 
-    def past(self, topic: str) -> Self:
-        return (
-            self
-            if topic in self.passed
-            else self.model_copy(update={"passed": (*self.passed, topic)})
-        )
+    def past(self, topic: str, reopening: str | None = None) -> Self:
+        passed = (t for t in dict.fromkeys((*self.passed, topic)) if t != reopening)
+        return self.model_copy(update={"passed": tuple(passed)})
 
 
 def load_progress(store: TenantStore) -> Progress:

@@ -7,9 +7,10 @@ from shared.business.answers import Per
 from shared.core.amounts import NUMBER, amount_pattern, plain, read_amount, read_number
 from shared.core.durations import DURATION, hours_in
 from shared.core.number_words import in_digits
+from shared.core.text import capitalised
 from shared.interview.question import Patch, lines_of, not_understood
 
-EXAMPLE = "Deep clean, 4 hours, 220"
+EXAMPLE = "Standard package, 2 hours, 150"
 
 _UNITS: dict[Per, str] = {
     "hour": r"hour|hr|h",
@@ -52,6 +53,8 @@ _CLOSING = re.compile(
     r"|costs?|and|i|charge)\b)*$",
     re.IGNORECASE,
 )
+_INCLUDES = re.compile(r"(?:(?:it|which) )?includes (.+?)\.?", re.IGNORECASE)
+_DAYS = re.compile(r"\d ?days?\b", re.IGNORECASE)
 _GAP = "\n"
 _LONGEST_LINE = 500
 
@@ -83,6 +86,9 @@ def _with_digits(line: str) -> str:
 def _services_in(line: str) -> Iterator[Patch]:
     service: Patch = {}
     for clause in _clauses(_with_digits(re.sub(r"^\d{1,2}[.)] ", "", line))):
+        if service and (included := _INCLUDES.fullmatch(clause)):
+            service["features"] = [capitalised(included[1])]
+            continue
         name, facts = _read_clause(clause, is_continuing=bool(service))
         if name and service:
             yield service
@@ -95,6 +101,8 @@ def _services_in(line: str) -> Iterator[Patch]:
 
 
 def _clauses(line: str) -> Iterator[str]:
+    if ", " in line and not re.search(r"\d", line):
+        line = ", ".join(line.rsplit(" and ", 1)).replace(",,", ",")  # a plain list of names
     for clause in re.split(r", |\. (?=[A-Z])", line):
         # "And" joins two services only after a figure: "Wash and blow-dry" is one.
         start = 0
@@ -133,6 +141,8 @@ def _read_clause(clause: str, is_continuing: bool) -> tuple[str, Patch]:
 
     if (spread := _RANGE.search(clause)) and _is_a_range_of_figures(clause, spread):
         raise not_understood(f"“{clause}” gives a range. Use the one figure that is most typical.")
+    if is_continuing and _DAYS.search(clause) and not DURATION.search(clause):
+        raise not_understood(f"How many hours of work is “{clause}”? Try: {EXAMPLE}.")
     rest = DURATION.sub(lambda said: take("hours", hours_in(said)), clause)
     rest = _AREA.sub(lambda said: take("unitsPerSale", read_number(said[1])), rest)
     if re.search(r"\d", rest):

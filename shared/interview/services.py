@@ -59,6 +59,7 @@ def offered(answers: Answers) -> Question:
             is_required=True,
             from_text=from_text,
             from_form=lambda values: _from_rows(known, values),
+            follow_up="service_hours",
             cues=r"services?|prices?|packages?",
         ),
     )

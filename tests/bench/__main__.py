@@ -1,0 +1,16 @@
+"""make bench: each target as a ratio of two things measured in the same run."""
+
+import os
+import platform
+import sys
+from importlib import import_module
+
+from infra.local.isolation import isolate_from_aws
+
+BENCHES = ("builds", "imports", "plans")
+
+isolate_from_aws()
+print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+for name in sys.argv[1:] or BENCHES:
+    for result in import_module(f"tests.bench.{name}").measure():
+        print(result, flush=True)

@@ -1,0 +1,51 @@
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory, TemporaryFile
+
+from infra.local.server import serving
+
+
+@dataclass
+class Result:
+    name: str
+    value: float
+    limit: float | None
+    basis: str
+    unit: str = "×"
+
+    def __str__(self):
+        verdict = "" if self.limit is None else "met" if self.value <= self.limit else "MISSED"
+        target = "" if self.limit is None else f"≤ {self.limit:g}{self.unit}"
+        figure = f"{self.value:.2f}{self.unit}"
+        return f"{self.name:<52}{figure:>10}  {target:<9}{verdict:<8}{self.basis}"
+
+
+def ratio(name, seconds, baseline, limit):
+    return Result(
+        name, seconds / baseline, limit, f"{seconds * 1000:.1f} ms / {baseline * 1000:.1f} ms"
+    )
+
+
+def timed(work):
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def medians(rounds, *samplers):
+    """Samplers take turns, so that the machine's drift falls on all alike. The first round warms."""
+    samples = [[sample() for sample in samplers] for _ in range(rounds + 1)]
+    return [median(column) for column in zip(*samples[1:], strict=True)]
+
+
+@contextmanager
+def local_stack(**options):
+    with (
+        TemporaryDirectory() as data,
+        TemporaryFile("a+") as log,
+        serving(Path(data), 0, log, **options) as running,
+    ):
+        yield running

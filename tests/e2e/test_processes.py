@@ -1,0 +1,136 @@
+"""The shingle command, as its own process."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+import httpx2
+import psutil
+import pytest
+
+from tests.owners import Owner
+from tests.samples import ANSWERS, ROOT
+
+SHINGLE = Path(sys.executable).with_name("shingle")
+
+
+def shingle(*arguments, **options):
+    return subprocess.run(
+        [SHINGLE, *arguments], capture_output=True, text=True, timeout=120, **options
+    )
+
+
+class Server:
+    def __init__(self, data):
+        command = [SHINGLE, "serve", "--port", "0", "--data", data]
+        with (data.parent / "log").open("a") as log:
+            self.process = psutil.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
+        self.url = re.search(r"http://\S+", self.process.stdout.readline())[0]
+        self.http = httpx2.Client(base_url=self.url, trust_env=False, timeout=60)
+
+    def stop(self, how):
+        """Returns the processes that were still alive ten seconds later."""
+        family = self.process.children(recursive=True)
+        self.process.send_signal(how)
+        self.process.communicate(timeout=30)
+        deadline = time.monotonic() + 10
+        while (alive := [p for p in family if is_alive(p)]) and time.monotonic() < deadline:
+            time.sleep(0.05)
+        return alive
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+@pytest.fixture
+def start(tmp_path):
+    started = []
+
+    def start():
+        started.append(Server(tmp_path / "data"))
+        return started[-1]
+
+    yield start
+    for server in started:
+        if server.process.poll() is None:
+            server.stop(signal.SIGKILL)
+
+
+def test_ctrl_c_leaves_no_process_and_the_storefront_comes_back(start, tmp_path):
+    server = start()
+    page = httpx2.URL(Owner(server.http).publish()["storefrontUrl"]).path
+    family = [server.process, *server.process.children(recursive=True)]
+    listening = [c.laddr.ip for p in family for c in p.net_connections() if c.status == "LISTEN"]
+    assert set(listening) == {"127.0.0.1"}
+
+    second = shingle("serve", "--port", "0", "--data", tmp_path / "data")
+    assert (second.returncode, "already using" in second.stderr) == (1, True)
+    busy = shingle("serve", "--port", server.url.rpartition(":")[2], "--data", tmp_path / "other")
+    assert (busy.returncode, "--port" in busy.stderr) == (1, True)
+
+    assert server.stop(signal.SIGINT) == []
+    assert server.process.returncode == 0
+    assert all(json.loads(line) for line in (tmp_path / "log").read_text().splitlines())
+    assert "Three Rivers" in start().http.get(page).text
+
+
+def test_after_kill_9_every_acknowledged_write_is_there_and_the_build_goes_on(start, tmp_path):
+    server = start()
+    builder, writer, acknowledged = Owner(server.http), Owner(server.http), []
+
+    def write():
+        with suppress(httpx2.TransportError):
+            for n in range(5000):
+                writer.answer({"teamSize": n})
+                acknowledged.append(n)
+
+    builder.answer(ANSWERS)
+    path = f"/v1/builds/{builder.ok('POST', '/v1/builds')['id']}"
+    with ThreadPoolExecutor() as pool:
+        pool.submit(write)
+        while (build := builder.get(path))["progress"] < 30:
+            time.sleep(0.02)
+        assert server.stop(signal.SIGKILL) == []
+    assert build["status"] == "running"
+    with (tmp_path / "data" / "journal.jsonl").open("a") as journal:
+        journal.write('{"put":[{"pk":{"S":"ten')
+
+    builder.http = writer.http = start().http
+    assert builder.get(path)["progress"] >= build["progress"]
+    assert builder.finished(build["id"])["status"] == "completed"
+    assert builder.actions().count("proposal.created") == 1
+    assert acknowledged
+    assert set(acknowledged) <= {r["after"]["teamSize"] for r in writer.everything("/v1/audit")}
+
+
+def test_the_server_stops_and_says_so_when_its_emulator_dies(start, tmp_path):
+    server = start()
+    [emulator] = server.process.children()
+    emulator.kill()
+    assert server.process.wait(30) == 1
+    assert "emulator stopped" in (tmp_path / "log").read_text()
+
+
+def test_a_damaged_journal_stops_the_start_with_its_line(tmp_path):
+    (tmp_path / "journal.jsonl").write_text('{"format":1}\n???\n{"put":[],"delete":[]}\n')
+    result = shingle("serve", "--port", "0", "--data", tmp_path)
+    assert (result.returncode, result.stderr[:6]) == (1, "Line 2")
+
+
+def test_build_shows_progress_and_prints_only_the_proposal_whatever_the_shell_holds(tmp_path):
+    environment = os.environ | {"AWS_PROFILE": "no-such-profile", "SHINGLE_TABLE_NAME": "other"}
+    example = ROOT / "examples" / "headshots.toml"
+    result = shingle("build", example, "--json", env=environment, cwd=tmp_path)
+    assert re.findall(r"(\d+)%", result.stderr) == ["10", "30", "50", "70", "90", "100"]
+    assert len(json.loads(result.stdout)["packages"]) == 6
+    assert list(tmp_path.iterdir()) == []

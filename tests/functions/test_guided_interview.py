@@ -1,0 +1,194 @@
+import pytest
+
+from tests.owners import Chat
+from tests.samples import ANSWERS, FIRMS, REQUIRED, SEEKERS, SERVICES
+
+# The slowest cooperative owner: one fact at a time, and every follow-up earned.
+TYPED = {
+    "trade": "house cleaner",
+    "place": "I'm based in Leeds",
+    "identity": "It's called Bright Homes, you can reach me at hi@example.com",
+    "goal": "2,500 a month",
+    "currency": "pounds",
+    "goal_kind": "that's take-home",
+    "services": "Weekly clean",
+    "service_hours": "about 3 hours",
+    "more_services": "Deep clean, 6 hours, £140",
+    "customer0": "everyone",
+    "sharper0": "Working parents with young kids, who want their weekends back",
+    "needs0": "No time for chores. Triggers: a new baby. Objections: trusting me with keys",
+    "time": "30 hours a week, 46 weeks, 400 visits a year",
+    "costs": "20% tax and £250 a month",
+    "differentiator": "The same cleaner every week",
+    "preferences": "concise please",
+}
+
+
+@pytest.fixture
+def chat(owner):
+    return Chat(owner)
+
+
+def test_an_owner_who_only_types_is_done_in_fifteen_exchanges(owner, chat):
+    assert "guided" in chat.message["content"]
+    asked = []
+    while chat.topic:
+        asked.append(chat.topic)
+        chat.say(TYPED[chat.topic])
+    chat.press("Build my proposal")
+    assert chat.exchanges <= 15
+    assert len(asked) == len(set(asked))
+    answers = chat.answers
+    assert (answers["location"], answers["businessName"]) == ("Leeds", "Bright Homes")
+    assert (answers["incomeGoal"]["currency"], answers["overheadPerYear"]) == ("GBP", "3000")
+    assert [s["hours"] for s in answers["currentServices"]] == ["3", "6"]
+    [segment] = answers["customerSegments"]
+    assert (segment["name"], segment["buyingTriggers"]) == ("Working parents", ["a new baby"])
+    assert owner.finished(chat.state["buildId"])["status"] == "completed"
+    assert "waiting for you" in chat.say("approve it")
+    assert owner.state == "pending_review"
+
+
+def test_an_owner_who_only_uses_chips_and_forms_answers_everything(owner, chat):
+    chat.press("Photographer")
+    chat.submit(location="Austin")
+    chat.submit(businessName="Golden Hour", contactLink="example.com")
+    chat.submit(incomeGoal="$90k a year")
+    chat.press("CAD")
+    chat.press("Revenue")
+    chat.submit(name0="Wedding", hours0=40, price0="$3,200", features0="Two shooters\nAn album")
+    chat.submit(name1="Elopement", hours1="12h", name2="Half day", hours2="20")
+    chat.submit(name="Couples", who="Couples in their late twenties", mind="They hate stiff posing")
+    chat.submit(painPoints="Awkward on camera\nNo time", objections="Price")
+    chat.submit(billableHoursPerWeek="30", weeksPerYear="46", maxSalesPerYear="25")
+    chat.submit(taxRate="25", overheadPerYear="800 a month")
+    chat.submit(differentiator="No posing")
+    chat.submit(advisorPersonality="expert", advisorName="Sage")
+    assert (chat.state["phase"], chat.state["completeness"]["completenessPercent"]) == (
+        "ready",
+        100,
+    )
+    answers = chat.answers
+    assert (answers["taxRate"], answers["incomeGoal"]["kind"]) == ("0.25", "revenue")
+    assert answers["currentServices"][0]["features"] == ["Two shooters", "An album"]
+    history = owner.everything(chat.path)
+    assert [m["role"] for m in history] == ["assistant", "user"] * 14 + ["assistant"]
+    assert [history[n]["content"] for n in (1, 3)] == ["Photographer", "Town or area: Austin"]
+
+
+def test_it_never_asks_what_it_knows(owner):
+    owner.answer(ANSWERS | {"weeksPerYear": None})
+    chat = Chat(owner)
+    assert [field["name"] for field in chat.message["form"]["fields"]] == ["weeksPerYear"]
+    chat.say("44")
+    assert (chat.topic, chat.answers["weeksPerYear"]) == ("preferences", 44)
+
+
+def test_a_new_session_resumes_where_the_owner_left(owner, chat):
+    chat.say("tutor", "Leeds", "skip")
+    again = Chat(owner)
+    assert (again.topic, again.message["content"][:12]) == ("goal", "Welcome back")
+    assert [s["id"] for s in owner.everything("/v1/advisor/sessions")] == [again.id, chat.id]
+    assert owner.get(f"/v1/advisor/sessions/{chat.id}")["state"]["topic"] == "goal"
+
+
+def test_a_skipped_required_question_comes_back_before_any_build(owner):
+    owner.answer(ANSWERS | {"location": None})
+    chat = Chat(owner)
+    chat.press("Skip")
+    assert "can't build without" in chat.press("Skip")
+    chat.say("build")
+    assert (chat.topic, owner.state) == ("place", "interviewing")
+
+
+def test_back_shows_the_earlier_answer_and_takes_a_new_one(chat):
+    assert "no earlier question" in chat.say("back")
+    chat.say("tutor", "Leeds", "back")
+    assert chat.message["form"]["fields"][0]["value"] == "Leeds"
+    chat.press("Back")
+    chat.say("piano teacher")
+    assert (chat.answers["businessType"], chat.topic) == ("piano teacher", "identity")
+
+
+def test_a_correction_goes_to_its_own_question_and_a_new_goal_is_confirmed_again(chat):
+    chat.say("tutor", "Leeds", "skip", "£2k a month", "revenue", "Actually, my goal is £3k a month")
+    assert (chat.answers["incomeGoal"]["amount"], chat.topic) == ("3000", "goal_kind")
+    chat.say("revenue", "sorry, it's York")
+    chat.press("Where you work")
+    chat.say("York")
+    assert (chat.answers["location"], chat.topic) == ("York", "services")
+
+
+@pytest.mark.parametrize("text", ["hi", "why do you ask?", "x" * 500])
+def test_what_is_not_an_answer_is_not_stored_as_one(chat, text):
+    chat.say(text)
+    assert (chat.topic, chat.answers["businessType"]) == ("trade", None)
+
+
+def test_an_unclear_goal_is_asked_about(chat):
+    assert "Which exact amount" in chat.say("tutor", "Leeds", "skip", "six figures")
+    assert (chat.topic, chat.answers["incomeGoal"]) == ("goal", None)
+
+
+def test_a_goal_in_another_currency_is_settled_in_the_chat(owner):
+    owner.answer(ANSWERS | {"incomeGoal": "£45k pa take-home"})
+    chat = Chat(owner)
+    assert "in GBP and your prices are in USD" in chat.message["content"]
+    chat.say("$60k a year take-home")
+    assert chat.state["completeness"]["isComplete"]
+
+
+def test_an_old_chip_changes_nothing(chat):
+    old = chat.chip("Tutor")["action"]
+    chat.press("Photographer")
+    assert "earlier message" in chat.post({"action": old})
+    assert (chat.answers["businessType"], chat.topic) == ("photographer", "place")
+
+
+def test_declining_more_services_is_accepted_once(owner):
+    owner.answer(ANSWERS | {"currentServices": SERVICES[:1]})
+    chat = Chat(owner)
+    assert "smaller or a fuller version" in chat.message["content"]
+    chat.say("no thanks", "skip")
+    assert (chat.state["phase"], len(chat.answers["currentServices"])) == ("ready", 1)
+
+
+def test_retyping_one_service_updates_it_and_keeps_the_others(owner):
+    owner.answer(ANSWERS)
+    chat = Chat(owner)
+    chat.say("change my services", "studio, 3 hours", "change services", "add Prints 1h")
+    services = [(s["name"], s["hours"], s["price"]) for s in chat.answers["currentServices"]]
+    assert services[1:] == [
+        ("Studio", "3", "300"),
+        ("Brand day", "6", "700"),
+        ("Prints", "1", None),
+    ]
+    chat.say("change services")
+    chat.submit(name0="")
+    assert len(chat.answers["currentServices"]) == 3
+
+
+def test_with_two_segments_it_asks_who_each_service_is_for(owner):
+    owner.answer(ANSWERS | {"customerSegments": [SEEKERS, FIRMS | {"painPoints": ["time"]}]})
+    chat = Chat(owner)
+    chat.say("Brand day for law firms")
+    assert [s["segments"] for s in chat.answers["currentServices"]] == [[], [], ["Law firms"]]
+
+
+def test_after_a_rejection_it_recalls_the_feedback(owner):
+    proposal = owner.propose(advisorPersonality="expert")
+    owner.ok("POST", f"/v1/proposals/{proposal['id']}/reject", {"feedback": "Too dear"})
+    assert "Too dear" in Chat(owner).message["content"]
+
+
+def test_skipping_everything_optional_still_ends_in_a_build(owner):
+    owner.answer(REQUIRED)
+    chat = Chat(owner)
+    while chat.topic:
+        chat.say("skip")
+    assert "started" in chat.press("Build my proposal")
+
+
+@pytest.mark.parametrize("kind", ["advisor", "ideation"])
+def test_other_kinds_of_session_are_refused_plainly(owner, kind):
+    assert kind in owner.refused(409, "POST", "/v1/advisor/sessions", {"type": kind})["detail"]

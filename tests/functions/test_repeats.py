@@ -1,0 +1,83 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+
+from functions.http.repeats import Receipt
+from tests.owners import Chat
+from tests.samples import ANSWERS, FIRMS
+
+SESSIONS = "/v1/advisor/sessions"
+
+
+def start_build(owner):
+    owner.answer(ANSWERS)
+    return "/v1/builds", None
+
+
+def retry_build(owner):
+    build = owner.ok("POST", start_build(owner)[0])
+    owner.product.ahead = timedelta(minutes=31)
+    return f"/v1/builds/{build['id']}/retry", None
+
+
+def add_package(owner):
+    segment_id = owner.publish()["segments"][0]["id"]
+    return "/v1/packages", {"segmentId": segment_id, "name": "Extra", "price": 9, "hours": 1}
+
+
+POSTS = {
+    "session": lambda owner: (SESSIONS, {"type": "onboarding"}),
+    "message": lambda owner: (Chat(owner).path, {"content": "tutor"}),
+    "build": start_build,
+    "retry": retry_build,
+    "approve": lambda owner: (f"/v1/proposals/{owner.propose()['id']}/approve", {}),
+    "reject": lambda owner: (f"/v1/proposals/{owner.propose()['id']}/reject", {"feedback": "No"}),
+    "package": add_package,
+    "segment": lambda owner: owner.publish() and ("/v1/segments", FIRMS),
+}
+
+
+@pytest.fixture(params=POSTS)
+def post(request, product, owner):
+    owner.product = product
+    return POSTS[request.param](owner)
+
+
+def effects(owner):
+    return owner.actions(), [session["messageCount"] for session in owner.everything(SESSIONS)]
+
+
+def test_a_repeat_gives_the_first_answer_even_if_a_crash_lost_it(product, owner, post):
+    first = owner.send("POST", *post, key="k")
+    assert first.is_success
+    after_first = effects(owner)
+    again = owner.send("POST", *post, key="k")
+    assert (again.status_code, again.content) == (first.status_code, first.content)
+
+    store = product.services.table.of_tenant(owner.get("/v1/me")["tenantId"])
+    [receipt] = store.all(Receipt)
+    store.commit(receipt.model_copy(update={"status": None, "packed_answer": ""}))
+    assert owner.ok("POST", *post, key="k") == first.json()
+    assert effects(owner) == after_first
+
+
+def test_repeats_at_the_same_moment_all_get_one_answer(owner, post):
+    with ThreadPoolExecutor(6) as pool:
+        answers = list(pool.map(lambda _: owner.ok("POST", *post, key="k"), range(6)))
+    assert all(answer == answers[0] for answer in answers)
+
+
+def test_a_key_cannot_be_reused_for_another_request_until_it_expires(product, owner):
+    path = Chat(owner).path
+    owner.ok("POST", path, {"content": "tutor"}, key="k")
+    problem = owner.refused(422, "POST", path, {"content": "Leeds"}, key="k")
+    assert problem["code"] == "idempotency_key_reused"
+    product.ahead = timedelta(hours=25)
+    assert "Leeds" in owner.ok("POST", path, {"content": "Leeds"}, key="k")["message"]["content"]
+
+
+def test_a_refused_request_leaves_its_key_free(owner):
+    owner.refused(422, "POST", SESSIONS, {"type": "wrong"}, key="k")
+    assert owner.ok("POST", SESSIONS, {"type": "onboarding"}, key="k")["type"] == "onboarding"
+    assert "255" in owner.refused(422, "POST", SESSIONS, {}, key="k" * 256)["detail"]

@@ -1,0 +1,97 @@
+import json
+
+import pytest
+from aws_cdk import App
+from aws_cdk import aws_lambda as lambda_
+
+from functions.endpoints import ENDPOINTS
+from infra.bundle import runtime_requirements
+from infra.local import names
+from infra.local.synth import local_template
+from infra.stack import ShingleStack
+
+
+@pytest.fixture(scope="module")
+def deployed(tmp_path_factory):
+    code = tmp_path_factory.mktemp("code")
+    (code / "empty.py").touch()
+    app = App()
+    ShingleStack(app, "Shingle", lambda _: lambda_.Code.from_asset(str(code)))
+    return app.synth().get_stack_by_name("Shingle").template["Resources"]
+
+
+def of_type(resources, kind):
+    return {name: r["Properties"] for name, r in resources.items() if r["Type"] == f"AWS::{kind}"}
+
+
+def actions_of(resources, handler):
+    [function] = [
+        f for f in of_type(resources, "Lambda::Function").values() if f["Handler"] == handler
+    ]
+    role = {"Ref": function["Role"]["Fn::GetAtt"][0]}
+    [policy] = [p for p in of_type(resources, "IAM::Policy").values() if role in p["Roles"]]
+    listed = [statement["Action"] for statement in policy["PolicyDocument"]["Statement"]]
+    actions = {a for entry in listed for a in ([entry] if isinstance(entry, str) else entry)}
+    return {action for action in actions if not action.startswith("logs:")}
+
+
+def test_the_shipped_template_is_current():
+    is_current = names.TEMPLATE.read_text(encoding="utf-8") == local_template()
+    assert is_current, "Run make template."
+
+
+def test_the_local_stack_is_the_deployed_one_less_its_tls_policies(deployed):
+    local = json.loads(names.TEMPLATE.read_text(encoding="utf-8"))["Resources"]
+    extra = {deployed[name]["Type"] for name in deployed.keys() - local.keys()}
+    assert extra == {"AWS::SQS::QueuePolicy"}
+    assert local.keys() <= deployed.keys()
+
+
+def test_every_route_reaches_its_own_lambda_and_v1_needs_cognito(deployed):
+    parts, functions = (
+        of_type(deployed, "ApiGateway::Resource"),
+        of_type(deployed, "Lambda::Function"),
+    )
+
+    def path(reference):
+        part = parts.get(reference.get("Ref"))
+        return f"{path(part['ParentId'])}/{part['PathPart']}" if part else ""
+
+    def handler(method):
+        uri = json.dumps(method["Integration"]["Uri"])
+        return next(f["Handler"] for name, f in functions.items() if name in uri)
+
+    wired = {
+        (m["HttpMethod"], path(m["ResourceId"])): (handler(m), m["AuthorizationType"])
+        for m in of_type(deployed, "ApiGateway::Method").values()
+    }
+    assert wired == {
+        route: (f"{e.module}.handler", "COGNITO_USER_POOLS" if "/v1/" in route[1] else "NONE")
+        for e in ENDPOINTS
+        for route in e.routes
+    }
+
+
+def test_roles_hold_only_what_their_function_needs(deployed):
+    assert actions_of(deployed, "functions.api.pricing.handler") == set()
+    assert actions_of(deployed, "functions.api.storefront.handler") == {
+        "dynamodb:GetItem",
+        "dynamodb:Query",
+    }
+    assert "states:StartExecution" not in actions_of(deployed, "functions.api.proposals.handler")
+    assert "dynamodb:Scan" not in json.dumps(deployed)
+
+
+def test_the_table_outlives_the_stack_and_poisoned_messages_leave_the_queue(deployed):
+    [table] = [r for r in deployed.values() if r["Type"] == "AWS::DynamoDB::Table"]
+    assert table["DeletionPolicy"] == "Retain"
+    assert table["Properties"]["PointInTimeRecoverySpecification"]["PointInTimeRecoveryEnabled"]
+    queues = of_type(deployed, "SQS::Queue")
+    [redrive] = [queue["RedrivePolicy"] for queue in queues.values() if "RedrivePolicy" in queue]
+    assert redrive["deadLetterTargetArn"]["Fn::GetAtt"][0] in queues
+
+
+def test_the_bundle_leaves_out_what_only_runs_locally():
+    requirements = " ".join(runtime_requirements())
+    assert "fastapi" in requirements
+    assert "ministack" not in requirements

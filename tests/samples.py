@@ -1,0 +1,49 @@
+"""Inputs that many tests share."""
+
+import json
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+SERVICES = [
+    {"name": "Mini", "hours": "1", "directCost": "5", "price": "120", "per": "session"},
+    {"name": "Studio", "hours": "2.5", "directCost": "15", "price": "300", "per": "session"},
+    {"name": "Brand day", "hours": "6", "directCost": "60", "price": "700"},
+]
+SEEKERS = {
+    "name": "Job seekers",
+    "avatar": "Managers in their 30s and 40s with a dated profile photo",
+    "painPoints": ["hate being photographed"],
+}
+FIRMS = {"name": "Law firms", "avatar": "Office managers downtown who need matching staff photos"}
+REQUIRED = {
+    "businessType": "headshot photographer",
+    "location": "Pittsburgh, PA",
+    "incomeGoal": {"amount": "6000", "period": "month", "kind": "take_home"},
+    "currentServices": SERVICES,
+    "customerSegments": [SEEKERS],
+}
+ANSWERS = REQUIRED | {
+    "businessName": "Three Rivers Headshots",
+    "currency": "USD",
+    "contactLink": "mailto:hello@example.com",
+    "differentiator": "Coaching for camera-shy people",
+    "taxRate": "0.25",
+    "overheadPerYear": "14000",
+    "billableHoursPerWeek": "25",
+    "weeksPerYear": 46,
+    "maxSalesPerYear": 300,
+}
+
+
+def cases(name):
+    lines = (ROOT / "tests" / "cases" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def many_services(count):
+    return [{"name": f"Service {n}", "hours": n + 1, "price": 50 * (n + 1)} for n in range(count)]
+
+
+def many_segments(count):
+    return [SEEKERS | {"name": f"Group {n}"} for n in range(count)]

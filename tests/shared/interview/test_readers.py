@@ -1,0 +1,107 @@
+from decimal import Decimal
+
+import pytest
+
+from shared.business.answers import Answers
+from shared.core.errors import Invalid
+from shared.interview import basics, figures
+from shared.interview.service_reader import read_services
+
+
+def service(name, hours=None, price=None, **more):
+    figures = {"hours": hours, "price": price}
+    return {"name": name, **{k: Decimal(v) for k, v in figures.items() if v}, **more}
+
+
+@pytest.mark.parametrize(
+    ("text", "services"),
+    [
+        ("Studio headshot, 1.5 hours, $175", [service("Studio headshot", "1.5", "175")]),
+        ("Wash and blow-dry 45 min £30", [service("Wash and blow-dry", "0.75", "30")]),
+        ("11+ tuition, 1 hour, £40 an hour", [service("11+ tuition", "1", "40", per="hour")]),
+        ("2 hour deep clean for $140", [service("deep clean", "2", "140")]),
+        (
+            "Block of 10 lessons, 12.5h, 1.200,50 €",
+            [service("Block of 10 lessons", "12.5", "1200.5")],
+        ),
+        ("1-to-1 lesson 1h30 45", [service("1-to-1 lesson", "1.5", "45")]),
+        ("Wedding (eight hours) - $2,500", [service("Wedding", "8", "2500")]),
+        ("Lesson, an hour and a half, costs me $4", [service("Lesson", "1.5", directCost=4)]),
+        ("A clean takes me 3 hours and I charge 120 dollars", [service("clean", "3", "120")]),
+        ("Tidy, 2h, includes floors", [service("Tidy", "2", features=["Floors"])]),
+        ("Mini 1 hour $95, Full 2 hours", [service("Mini", "1", "95"), service("Full", "2")]),
+        ("1. Basic - 1 hr\r\n2. Pro - 2 hr", [service("Basic", "1"), service("Pro", "2")]),
+        ("ovens, carpets and windows", [service("ovens"), service("carpets"), service("windows")]),
+        (
+            "Move-out 8 hours $0.18 per sq ft 1,800 sq ft",
+            [service("Move-out", "8", "0.18", per="sqft", unitsPerSale=1800)],
+        ),
+    ],
+)
+def test_services_are_read_as_typed(text, services):
+    assert read_services(text) == services
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Clean 2-3 hours", "Clean $140 to $200", "Shoot 2 hours plus 3 hours editing", "3 hours",
+     "Wedding, 2 days", "Clean, $90, $120", "...", "word " * 200],
+)  # fmt: skip
+def test_a_service_that_could_be_misread_is_asked_about(text):
+    with pytest.raises(Invalid):
+        read_services(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "hours", "weeks", "sales"),
+    [
+        ("25 hours a week, 46 weeks, 300 sales a year", 25, 46, 300),
+        ("thirty hrs, with 6 weeks off", 30, 46, None),
+        ("10 lessons a week, 38 weeks", None, 38, 380),
+        ("5 shoots a month", None, None, 60),
+        ("25, 44, 400", "25", "44", "400"),
+    ],
+)
+def test_time_is_read_as_typed(text, hours, weeks, sales):
+    patch = figures.time(Answers()).from_text(text)
+    fields = ("billableHoursPerWeek", "weeksPerYear", "maxSalesPerYear")
+    assert tuple(map(patch.get, fields)) == (hours, weeks, sales)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["25", "6 hours a day", "100 hours a month", "20 clients", "10 jobs a week", "20-25 hours"],
+)
+def test_time_that_could_be_misread_is_asked_about(text):
+    with pytest.raises(Invalid):
+        figures.time(Answers()).from_text(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "tax", "overhead"),
+    [
+        ("about 25% tax and $800 a month overhead", "25%", 9600),
+        ("overhead 6,000; tax 0.2", "0.2", 6000),
+        ("20, 3000", "20%", 3000),
+        ("no tax and no overhead", "0", "0"),
+    ],
+)
+def test_costs_are_read_as_typed(text, tax, overhead):
+    assert figures.costs(Answers()).from_text(text) == {"taxRate": tax, "overheadPerYear": overhead}
+
+
+@pytest.mark.parametrize("text", ["tax 25", "rent 500 and car 200", "50 a day", "quite a lot"])
+def test_costs_that_could_be_misread_are_asked_about(text):
+    with pytest.raises(Invalid):
+        figures.costs(Answers()).from_text(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "patch"),
+    [
+        ("I'm a tutor in Leeds.", {"businessType": "tutor", "location": "Leeds"}),
+        ("a tutor in French", {"businessType": "tutor in French"}),
+    ],
+)
+def test_a_place_is_taken_from_the_trade_only_when_it_is_one(text, patch):
+    assert basics.trade(Answers()).from_text(text) == patch
