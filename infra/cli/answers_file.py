@@ -20,6 +20,7 @@ def read_answers(path: Path) -> object:
         raise Invalid("unreadable_file", f"{path} cannot be read: {error.strerror}.") from None
     check_size(len(content))
     text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # comes with anything pasted from a page
     if not text.strip():
         raise Malformed("empty_file", f"{path} is empty. Start from one of Shingle's examples.")
     is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")

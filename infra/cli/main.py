@@ -1,5 +1,6 @@
 """The commands and their options. Each imports what it needs, so that --help is instant."""
 
+import io
 import signal
 import sys
 from collections.abc import Iterator
@@ -95,6 +96,8 @@ def _check_engine(engine: Engine, model_url: str | None) -> None:
 def _clean_ending() -> Iterator[None]:
     """Every way of stopping unwinds the stack, and every expected failure is one message."""
     isolate_from_aws()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal without "£" still gets its proposal
     for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(ending, signal.default_int_handler)
     try:

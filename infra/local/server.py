@@ -76,12 +76,15 @@ def _send_logs_to(log: IO[str]) -> None:
 
 def _listener(port: int) -> socket.socket:
     try:
-        return socket.create_server((LOOPBACK, port), backlog=1024)
+        listener = socket.create_server((LOOPBACK, port), backlog=1024)
     except OSError as error:
         reason = str(error.strerror).partition(" (")[0]
         raise CannotStart(
             f"Port {port} cannot be used: {reason}. Choose another with --port."
         ) from None
+    # asyncio sets this only on sockets that it opened. Without it each answer waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 @contextmanager

@@ -21,19 +21,23 @@ from shared.core.numbers import (
     Weeks,
     Years,
 )
-from shared.core.text import ContactLink, Name, OptionalProse, Phrase, Prose
+from shared.core.text import KEYWORD, ContactLink, Name, OptionalProse, Phrase, Prose
 from shared.pricing.goal import Goal
 from shared.pricing.stated_goal import GoalAsGiven
 
 MOST_SEGMENTS = 10
 MOST_SERVICES = 100
 
-Per = Literal["job", "hour", "session", "day", "week", "month", "year", "person", "sqft", "other"]
-Tier = Literal["entry", "popular", "luxury"]
+Per = Annotated[
+    Literal["job", "hour", "session", "day", "week", "month", "year", "person", "sqft", "other"],
+    KEYWORD,
+]
+Tier = Annotated[Literal["entry", "popular", "luxury"], KEYWORD]
 BookingType = Literal["DATE", "TIMESLOT"]
-Voice = Literal["professional", "friendly", "expert", "concise", "enthusiast"]
+Voice = Annotated[Literal["professional", "friendly", "expert", "concise", "enthusiast"], KEYWORD]
 
 TIERS: tuple[Tier, ...] = ("entry", "popular", "luxury")
+VOICES: tuple[Voice, ...] = ("professional", "friendly", "expert", "concise", "enthusiast")
 # How a price's unit reads after the amount. A job, or a unit of the owner's own, needs no words.
 PER_IN_WORDS: dict[Per, str] = {
     "job": "",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Annotated
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, StringConstraints
 
 MESSAGE_LIMIT = 8000
 
@@ -15,9 +15,7 @@ _PHONE = r"\+?\(?\d[\d ().-]{5,22}\d"
 _SITE = r"(?:[\w-]+\.)+[^\W\d_]{2,}(?:/[^\s<>\"]*)?"
 
 # Finds a way to get in touch inside a sentence.
-CONTACT = re.compile(
-    rf"(?:mailto:)?{_EMAIL}|(?:tel:)?{_PHONE}|(?:https?://)?{_SITE}", re.IGNORECASE
-)
+CONTACT = rf"(?i)(?:mailto:)?{_EMAIL}|(?:tel:)?{_PHONE}|(?:https?://)?{_SITE}"
 
 
 def _paragraphs(text: str) -> str:
@@ -36,7 +34,7 @@ def _contact_link(text: str) -> str:
     if phone := re.fullmatch(rf"(?:tel: ?)?({_PHONE})", text, re.IGNORECASE):
         # In "+44 (0)20 …" the 0 is dialled only without the country code.
         number = phone[1].replace("(0)", "") if phone[1].startswith("+") else phone[1]
-        return "tel:" + number.replace(" ", "")
+        return "tel:" + re.sub(r"[ -]+", "-", number)
     if re.fullmatch(_SITE, text):
         return f"https://{text}"
     if (
@@ -47,9 +45,16 @@ def _contact_link(text: str) -> str:
     raise ValueError("must be an https:// address, an email (mailto:) or a phone number (tel:)")
 
 
+def _keyword(value: object) -> object:
+    return re.sub(r"[ -]", "_", value.strip().lower()) if isinstance(value, str) else value
+
+
 def _up_to(limit: int, least: int = 1) -> StringConstraints:
     return StringConstraints(strip_whitespace=True, min_length=least, max_length=limit)
 
+
+# For a choice among fixed words, so that "Take-home" is take_home.
+KEYWORD = BeforeValidator(_keyword)
 
 Name = Annotated[str, _up_to(120), AfterValidator(_line)]
 Phrase = Annotated[str, _up_to(300), AfterValidator(_line)]

@@ -1,16 +1,14 @@
 """Questions about the business itself, and how the owner wants to be advised."""
 
 import re
-from typing import get_args
 
-from shared.business.answers import Answers, Voice
+from shared.business.answers import VOICES, Answers
 from shared.business.completeness import NEEDS
 from shared.chat.messages import FormField, Option
 from shared.core.text import CONTACT
 from shared.interview.question import Patch, Question, filled, not_understood, shown
 
 _TRADES = ("Photographer", "House cleaner", "Tutor", "Personal trainer")
-_VOICES = get_args(Voice)
 
 _I_AM = r"(?:(?:hi|hello|hey)\W+)?(?:i['’]?m|we['’]?re|it['’]?s|(?:i|we) (?:am|are|work|run))"
 _BEFORE_TRADE = re.compile(rf"^(?:{_I_AM}(?: as)? )?(?:an? )?", re.IGNORECASE)
@@ -81,7 +79,7 @@ def identity(answers: Answers) -> Question:
     asked = unmet or [name, contact]
 
     def from_text(text: str) -> Patch:
-        found = max(CONTACT.finditer(text), key=lambda link: len(link[0]), default=None)
+        found = max(re.finditer(CONTACT, text), key=lambda link: len(link[0]), default=None)
         if found is None:
             return {"businessName" if name in asked else "contactLink": _BEFORE_NAME.sub("", text)}
         rest = _AROUND_CONTACT.sub("", text[: found.start()]).strip(" \n,.;:-–—/(")
@@ -137,12 +135,12 @@ def differentiator(answers: Answers) -> Question:
 
 def preferences(answers: Answers) -> Question:
     def from_text(text: str) -> Patch:
-        voice = next((voice for voice in _VOICES if voice in text.lower()), "")
+        voice = next((voice for voice in VOICES if voice in text.lower()), "")
         name = re.search(
             r"\b(?:call(?:ed)?|named?)(?: (?:it|him|her|them|is))? (\w+)", text, re.IGNORECASE
         )
         if not voice and not name:
-            raise not_understood(f"Choose one of these voices: {', '.join(_VOICES)}.")
+            raise not_understood(f"Choose one of these voices: {', '.join(VOICES)}.")
         return filled({"advisorPersonality": voice, "advisorName": name[1] if name else ""})
 
     return Question(
@@ -157,7 +155,7 @@ def preferences(answers: Answers) -> Question:
                 label="Voice",
                 kind="select",
                 value=shown(answers.advisor_personality),
-                options=tuple(Option(value=voice, label=voice.capitalize()) for voice in _VOICES),
+                options=tuple(Option(value=voice, label=voice.capitalize()) for voice in VOICES),
             ),
             FormField(
                 name="advisorName",
@@ -165,7 +163,7 @@ def preferences(answers: Answers) -> Question:
                 value=shown(answers.advisor_name),
             ),
         ),
-        choices={voice.capitalize(): {"advisorPersonality": voice} for voice in _VOICES},
+        choices={voice.capitalize(): {"advisorPersonality": voice} for voice in VOICES},
         from_text=from_text,
         from_form=filled,
         cues=r"advisor|voice",

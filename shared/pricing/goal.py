@@ -1,16 +1,17 @@
 """An income goal."""
 
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import computed_field
 
 from shared.core import money
 from shared.core.model import Model
 from shared.core.numbers import Computed, Currency, Money
+from shared.core.text import KEYWORD
 
-Period = Literal["week", "fortnight", "month", "quarter", "year"]
-GoalKind = Literal["take_home", "revenue"]
+Period = Annotated[Literal["week", "fortnight", "month", "quarter", "year"], KEYWORD]
+GoalKind = Annotated[Literal["take_home", "revenue"], KEYWORD]
 
 PERIODS_A_YEAR: dict[Period, int] = {
     "week": 52,

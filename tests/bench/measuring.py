@@ -36,7 +36,7 @@ def timed(work):
 
 
 def medians(rounds, *samplers):
-    """Samplers take turns, so that the machine's drift falls on all alike. The first round warms."""
+    """Samplers take turns, so that drift falls on all alike. The first round only warms up."""
     samples = [[sample() for sample in samplers] for _ in range(rounds + 1)]
     return [median(column) for column in zip(*samples[1:], strict=True)]
 

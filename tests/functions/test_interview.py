@@ -111,10 +111,16 @@ def test_an_avatar_may_come_in_its_two_parts(owner):
     ("typed", "link"),
     [
         ("hello@example.com", "mailto:hello@example.com"),
-        ("+44 (0)113 496 0000", "tel:+441134960000"),
+        ("+44 (0)113 496 0000", "tel:+44-113-496-0000"),
         ("example.com/book", "https://example.com/book"),
         ("HTTPS://example.com/?a=1", "https://example.com/?a=1"),
     ],
 )
 def test_a_contact_is_stored_as_a_link(owner, typed, link):
     assert owner.answer({"contactLink": typed})["answers"]["contactLink"] == link
+
+
+def test_keywords_are_read_in_any_letter_case(owner):
+    goal = {"amount": 5000, "period": " Month", "kind": "Take-home"}
+    stored = owner.answer({"incomeGoal": goal})["answers"]["incomeGoal"]
+    assert (stored["period"], stored["kind"]) == ("month", "take_home")
