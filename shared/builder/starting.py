@@ -10,7 +10,7 @@ from shared.business.profile import load_profile
 from shared.business.workspace import Workspace
 from shared.catalog.editions import load_offer
 from shared.catalog.live import Catalog
-from shared.core.errors import Unavailable
+from shared.core.errors import Stale, Unavailable
 from shared.core.model import Model
 from shared.store.tenant import TenantStore, again_if_stale
 
@@ -120,6 +120,8 @@ def _settled_journey(workspace: Workspace) -> Journey:
     """The journey, after failing a build whose execution died without saying so."""
     journey = load_journey(workspace.store)
     build = workspace.store.find(Build, journey.build_id) if journey.build_id else None
+    if build and build.is_unfinished != (journey.state in ("researching", "building")):
+        raise Stale  # the two change together, so a write came between the reads
     if build and build.is_overdue(workspace.now()):
         return _commit_failure(workspace, build.timed_out(), journey)
     return journey
