@@ -11,14 +11,14 @@ CRITICAL := 'shared/store/*' functions/http/tokens.py functions/http/owner.py \
 	shared/business/journey.py shared/builder/starting.py shared/builder/stages.py \
 	shared/builder/review.py shared/catalog/edits.py 'shared/pricing/*'
 
-.PHONY: run setup test lint bench template lock node
+.PHONY: run setup test lint bench eval template lock node
 
 run: setup
 	@$(BIN)/shingle serve $(ARGS)
 
 setup: .venv/installed
 
-test: lint node
+test: lint node tests/agui/node_modules
 	$(BIN)/pytest --cov --cov-report= -q
 	$(BIN)/coverage report --fail-under=80
 	@for part in $(CRITICAL); do \
@@ -35,6 +35,9 @@ lint: .venv/installed-dev
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.bench $(ARGS)
 
+eval: .venv/installed-dev
+	$(BIN)/python -m tests.evals $(ARGS)
+
 template: .venv/installed-dev node
 	$(BIN)/python -m infra.local.synth
 
@@ -43,12 +46,16 @@ lock: $(BIN)/uv
 	  --no-header --no-annotate --output-file requirements.lock pyproject.toml
 
 node:
-	@command -v node >/dev/null || { \
-	  [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null && apt-get update && apt-get install -y nodejs; \
+	@{ command -v node && command -v npm; } >/dev/null || { \
+	  [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null && apt-get update && apt-get install -y nodejs npm; \
 	} || { \
-	  echo "CDK needs Node. Install it with 'sudo apt-get install nodejs', 'sudo dnf install nodejs'"; \
+	  echo "The tests need Node and npm. Install them with 'sudo apt-get install nodejs npm'"; \
 	  echo "or 'brew install node', and run this again."; exit 1; \
 	}
+
+tests/agui/node_modules: tests/agui/package-lock.json | node
+	cd tests/agui && npm ci --silent --no-audit --no-fund --ignore-scripts
+	@touch $@
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \

@@ -2,17 +2,42 @@
 
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, Request
 
 from functions.http.owner import Wired
+from functions.logs import log_fault
+from functions.wiring import Services
 from shared.builder.starting import start_build
+from shared.business.workspace import Workspace
+from shared.chat.conversation import Conversation
 from shared.chat.router import Router
+from shared.chat.sessions import SessionType
+from shared.chat.turn import Surroundings
+from shared.core.config import Engine
 from shared.interview.guided import GuidedInterviewer
+from shared.interview.with_claude import ClaudeInterviewer
 
 
-async def _router(services: Wired) -> Router:
-    interviewer = GuidedInterviewer(lambda workspace: start_build(workspace, services.workflow))
-    return Router({"onboarding": interviewer})
+def router_for(services: Services) -> Router:
+    config = services.config
+
+    def start(workspace: Workspace, engine: Engine) -> None:
+        start_build(workspace, services.workflow, engine, config)
+
+    conversations: dict[tuple[SessionType, Engine], Conversation] = {
+        ("onboarding", "guided"): GuidedInterviewer(start)
+    }
+    if config.engine == "claude":
+        conversations["onboarding", "claude"] = ClaudeInterviewer(start)
+    return Router(conversations, config.engine, Surroundings(config, services.claude, log_fault))
+
+
+async def _router(request: Request, services: Wired) -> Router:
+    # Kept with the app, because making a tool's schema takes longer than a turn may.
+    if not hasattr(request.app.state, "chat"):
+        request.app.state.chat = router_for(services)
+    router: Router = request.app.state.chat
+    return router
 
 
 Chat = Annotated[Router, Depends(_router)]

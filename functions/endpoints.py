@@ -17,6 +17,8 @@ class Endpoint:
     name: str
     table: TableAccess
     starts_builds: bool = False
+    calls_claude: bool = False
+    streams: bool = False
     is_public: bool = False
 
     @property
@@ -41,7 +43,10 @@ ENDPOINTS = (
     Endpoint("me", "read"),
     Endpoint("interview", "write"),
     Endpoint("sessions", "write"),
-    Endpoint("messages", "write", starts_builds=True),
+    Endpoint("messages", "write", starts_builds=True, calls_claude=True),
+    Endpoint("stream", "write", starts_builds=True, calls_claude=True, streams=True),
+    Endpoint("replies", "write"),
+    Endpoint("settings", "write"),
     Endpoint("pricing", "none"),
     Endpoint("builds", "write", starts_builds=True),
     Endpoint("proposals", "write"),

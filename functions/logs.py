@@ -9,6 +9,8 @@ from pathlib import Path
 
 from aws_lambda_powertools import Logger
 
+from shared.core.errors import ShingleError
+
 # One dict for a whole request, so that an id learned in a worker thread shows in every line.
 _ids: ContextVar[dict[str, str]] = ContextVar("log_ids")
 
@@ -43,6 +45,7 @@ def log_fault(error: BaseException) -> None:
     logger.error(
         "fault",
         error_type=type(error).__name__,
+        fault_code=error.code if isinstance(error, ShingleError) else None,
         aws_code=response.get("Error", {}).get("Code") if isinstance(response, dict) else None,
         frames=["/".join(Path(f.filename).parts[-2:]) + f":{f.lineno}" for f in frames[-12:]],
     )

@@ -11,6 +11,7 @@ from shared.business.workspace import Workspace
 from shared.core.clock import Clock, utc_now
 from shared.core.config import Config
 from shared.core.ids import NewId, new_id
+from shared.llm.calls import Claude
 from shared.store.table import Table
 
 
@@ -20,6 +21,7 @@ class Services:
     connection: Connection = field(default_factory=Connection)
     now: Clock = utc_now
     new_id: NewId = new_id
+    claude_key: str = field(default="", repr=False)  # otherwise it is read from Secrets Manager
 
     @cached_property
     def table(self) -> Table:
@@ -28,6 +30,24 @@ class Services:
     @cached_property
     def workflow(self) -> Workflow:
         return Workflow(self.connection, self.config.builder_arn)
+
+    def claude(self) -> Claude:
+        """The secret is read again every few minutes, so a rotated key needs no deploy."""
+        # Imported here, because only calls to Claude should pay the SDK's second and a half.
+        from shared.llm.claude import AnthropicClaude
+
+        config = self.config
+        key = self.claude_key or _secret(config.claude_key_arn)
+        if key not in self._clients:
+            self._clients.clear()
+            self._clients[key] = AnthropicClaude(
+                key, config.model_url, config.model_silence_seconds, config.model_retries
+            )
+        return self._clients[key]
+
+    @cached_property
+    def _clients(self) -> dict[str, Claude]:
+        return {}
 
     def workspace(
         self, tenant_id: str, actor: Actor, correlation_id: str, request_id: str | None = None
@@ -40,6 +60,12 @@ class Services:
             request_id=request_id or self.new_id(),
             correlation_id=correlation_id,
         )
+
+
+def _secret(arn: str) -> str:
+    from aws_lambda_powertools.utilities.parameters import get_secret
+
+    return str(get_secret(arn, max_age=300)).strip()
 
 
 @cache

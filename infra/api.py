@@ -8,6 +8,7 @@ from aws_cdk import aws_stepfunctions as sfn
 from constructs import Construct
 
 from functions.endpoints import ENDPOINTS
+from infra import streaming
 from infra.lambdas import Lambdas
 from infra.sign_in import SignIn
 
@@ -55,11 +56,29 @@ class Api(Construct):
         hosts = {"SHINGLE_ALLOWED_HOSTS": "127.0.0.1" if is_emulated else own_host}
         for endpoint in ENDPOINTS:
             environment = hosts if endpoint.is_public else hosts | sign_in.environment
-            function = lambdas.create(self, endpoint.module, endpoint.table, _TIMEOUT, environment)
+            if endpoint.streams:
+                environment = environment | streaming.ENVIRONMENT
+                function = lambdas.create(
+                    self,
+                    endpoint.module,
+                    endpoint.table,
+                    streaming.TIMEOUT,
+                    environment,
+                    streaming.HANDLER,
+                )
+                integration = streaming.streaming_integration(function)
+                if not is_emulated:  # the layer is published only on AWS
+                    streaming.add_web_adapter(function)
+            else:
+                function = lambdas.create(
+                    self, endpoint.module, endpoint.table, _TIMEOUT, environment
+                )
+                integration = gateway.LambdaIntegration(function, allow_test_invoke=False)
+            if endpoint.calls_claude:
+                lambdas.claude.grant(function)
             if endpoint.starts_builds:
                 builder.grant_start_execution(function)
                 function.add_environment("SHINGLE_BUILDER_ARN", builder.state_machine_arn)
-            integration = gateway.LambdaIntegration(function, allow_test_invoke=False)
             for method, path in endpoint.routes:
                 self.rest_api.root.resource_for_path(path).add_method(
                     method, integration, authorizer=None if endpoint.is_public else authorizer

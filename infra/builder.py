@@ -11,7 +11,8 @@ from infra.lambdas import Lambdas
 from infra.research import ANSWER_WITHIN, WORKERS
 from shared.builder.build import STAGES, TIME_LIMIT
 
-_STAGE_TIMEOUT = Duration.seconds(60)
+# Room for a design and its repair. Four tries of one stage still end inside the build's limit.
+_STAGE_TIMEOUT = Duration.minutes(5)
 
 
 class Builder(Construct):
@@ -21,6 +22,8 @@ class Builder(Construct):
             name: lambdas.create(self, f"functions.stages.{name}", "write", _STAGE_TIMEOUT)
             for name in (*STAGES, "failure")
         }
+        for stage in STAGES[1:]:
+            lambdas.claude.grant(functions[stage])
         stopped = sfn.Fail(self, "Stopped", error="BuildStopped", cause="The build records why.")
         give_up = self._invoke("Record the failure", functions["failure"]).next(stopped)
 

@@ -12,6 +12,7 @@ from constructs import Construct
 
 from functions.endpoints import TableAccess
 from infra.bundle import PYTHON_VERSION
+from infra.claude import ClaudeAccess
 
 # No role may scan the table or read its index, the two ways to see across tenants.
 _READ = ["dynamodb:GetItem", "dynamodb:Query"]
@@ -26,6 +27,7 @@ _TABLE_ACTIONS: dict[TableAccess, list[str]] = {
 class Lambdas:
     code: lambda_.Code
     table: dynamodb.Table
+    claude: ClaudeAccess
 
     def create(
         self,
@@ -34,6 +36,7 @@ class Lambdas:
         access: TableAccess,
         timeout: Duration,
         environment: Mapping[str, str] | None = None,
+        handler: str | None = None,
     ) -> lambda_.Function:
         name = module.rpartition(".")[2].title()
         log_group = logs.LogGroup(
@@ -56,10 +59,14 @@ class Lambdas:
             runtime=lambda_.Runtime(f"python{PYTHON_VERSION}", lambda_.RuntimeFamily.PYTHON),
             architecture=lambda_.Architecture.ARM_64,
             code=self.code,
-            handler=f"{module}.handler",
+            handler=handler or f"{module}.handler",
             role=role,
             log_group=log_group,
             memory_size=1024,
             timeout=timeout,
-            environment={"SHINGLE_TABLE_NAME": self.table.table_name, **(environment or {})},
+            environment={
+                "SHINGLE_TABLE_NAME": self.table.table_name,
+                **self.claude.environment,
+                **(environment or {}),
+            },
         )

@@ -8,6 +8,7 @@ from constructs import Construct
 
 from infra.api import Api
 from infra.builder import Builder
+from infra.claude import ClaudeAccess
 from infra.lambdas import Lambdas
 from infra.research import Research
 from infra.sign_in import SignIn
@@ -25,7 +26,7 @@ class ShingleStack(Stack):
     ) -> None:
         super().__init__(scope, name, analytics_reporting=False)
         table = create_table(self, table_name)
-        lambdas = Lambdas(code(self), table)
+        lambdas = Lambdas(code(self), table, ClaudeAccess(self))
         sign_in = SignIn(self, emulator_url(self) if emulator_url else None)
         # The emulator speaks plain HTTP, and honours a queue's refusal of it.
         research = Research(self, lambdas, requires_tls=emulator_url is None)
@@ -36,6 +37,7 @@ class ShingleStack(Stack):
             "ApiId": api.rest_api.rest_api_id,
             "TableName": table.table_name,
             "BuilderArn": builder.state_machine.state_machine_arn,
+            "ClaudeKeyArn": lambdas.claude.key_arn,
             "UserPoolId": sign_in.pool.user_pool_id,
             "UserPoolClientId": sign_in.client.user_pool_client_id,
         }

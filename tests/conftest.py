@@ -1,26 +1,18 @@
 """One emulated stack serves the whole run. Each test is its own tenant, so none meets another."""
 
 import io
-from datetime import timedelta
 
 import pytest
 from hypothesis import settings
-from starlette.testclient import TestClient
 
 from functions.logs import logger
-from functions.stages.running import do_stage
-from functions.wiring import Services
-from infra.local.isolation import isolate_from_aws
-from infra.local.server import local_app, serving
+from infra.local.engine import EngineChoice
+from infra.local.isolation import isolate
+from infra.local.server import serving
 from infra.local.signer import Signer
-from shared.builder.build import STAGES
-from shared.builder.stages import open_research
-from shared.core.clock import utc_now
-from shared.core.errors import Unavailable
-from shared.research.queries import settle_query
-from tests.owners import Owner
+from tests.product import Product
 
-isolate_from_aws()
+isolate()
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150
 )
@@ -34,61 +26,13 @@ def data(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def stack(data):
-    with (data / "log").open("a") as log, serving(data, 0, log) as running:
+    with (data / "log").open("a") as log, serving(data, 0, log, EngineChoice()) as running:
         yield running
 
 
 @pytest.fixture(scope="session")
 def signer(stack, data):
     return Signer(data)
-
-
-class HeldWorkflow:
-    """Keeps executions for a test to step through, in place of Step Functions."""
-
-    def __init__(self):
-        self.runs = {}
-        self.is_down = False
-
-    def start(self, name, state):
-        if self.is_down:
-            raise Unavailable("builder_unavailable", "The build could not be started.")
-        self.runs.setdefault(name, state)
-
-
-class Product:
-    """The API over the real table, with a clock and a builder that the test drives."""
-
-    def __init__(self, stack, signer):
-        self.ahead = timedelta()
-        self.workflow = HeldWorkflow()
-        self.services = Services(stack.services.config, stack.cloud.connection, now=self.now)
-        vars(self.services).update(workflow=self.workflow, table=stack.services.table)
-        self.http = TestClient(local_app(self.services, signer), base_url="http://127.0.0.1")
-
-    def now(self):
-        return utc_now() + self.ahead
-
-    def owner(self):
-        return Owner(self.http, self.run_builds)
-
-    def take_run(self):
-        return self.workflow.runs.pop(next(iter(self.workflow.runs)))
-
-    def workspace(self, run):
-        return self.services.workspace(run.tenant_id, "builder", run.correlation_id)
-
-    def stage(self, run, stage):
-        if stage == "research":
-            workspace = self.workspace(run)
-            for query_id in open_research(workspace, run):
-                settle_query(workspace.store, run.build_id, query_id)
-        return do_stage(stage, {"run": run.model_dump()}, self.services)["goOn"]
-
-    def run_builds(self):
-        while self.workflow.runs:
-            run = self.take_run()
-            all(self.stage(run, stage) for stage in STAGES)
 
 
 @pytest.fixture

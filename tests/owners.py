@@ -1,9 +1,19 @@
 """An owner at the API, for tests in this process and for tests against a running server."""
 
+import json
 import time
 import uuid
 
 from tests.samples import ANSWERS
+
+
+def run_input(text, message_id=None, **more):
+    message = {"id": message_id or str(uuid.uuid4()), "role": "user", "content": text}
+    return {"threadId": "thread", "runId": "run", "messages": [message], **more}
+
+
+def events_in(lines):
+    return (json.loads(line.removeprefix("data:")) for line in lines if line.startswith("data:"))
 
 
 class Owner:
@@ -78,6 +88,7 @@ class Chat:
         session = owner.ok("POST", "/v1/advisor/sessions", {"type": "onboarding"})
         self.id = session["id"]
         self.path = f"/v1/advisor/sessions/{self.id}/messages"
+        self.stream_path = f"/v1/advisor/sessions/{self.id}/stream"
         self.message, self.state = session["messages"][-1], session["state"]
         self.exchanges = 0
 
@@ -94,6 +105,23 @@ class Chat:
         self.message, self.state = exchange["message"], exchange["state"]
         self.exchanges += 1
         return self.message["content"]
+
+    def act(self, kind, **fields):
+        return self.post({"action": {"type": kind, **fields}})
+
+    def stream(self, text, message_id=None, **more):
+        """The run's events. Its stored reply becomes `message`."""
+        response = self.owner.send("POST", self.stream_path, run_input(text, message_id, **more))
+        assert response.status_code == 200, response.text
+        events = list(events_in(response.text.splitlines()))
+        self.message = next((e["value"] for e in events if e["type"] == "CUSTOM"), None)
+        return events
+
+    def history(self):
+        return [(m["role"], m["content"]) for m in self.owner.everything(self.path)]
+
+    def labels(self):
+        return [chip["label"] for chip in self.message["chips"]]
 
     def say(self, *texts):
         return [self.post({"content": text}) for text in texts][-1]

@@ -2,18 +2,21 @@ from functions.http.app import lambda_handler
 from functions.http.owner import Owner, Wired, owner_router
 from shared.builder import starting
 from shared.builder.build import BuildView
+from shared.core.config import Engine
+from shared.core.errors import Conflict
 from shared.core.model import Model
 
 router = owner_router("/builds")
 
 
-class NoFields(Model):
-    """A build takes its answers from the interview, so any sent here are refused, not ignored."""
+class BuildRequest(Model):
+    engine: Engine | None = None
 
 
 @router.post("", status_code=202)
-def start_build(owner: Owner, services: Wired, _body: NoFields | None = None) -> BuildView:
-    return starting.start_build(owner, services.workflow)
+def start_build(owner: Owner, services: Wired, request: BuildRequest | None = None) -> BuildView:
+    engine = _chosen(request, services) or services.config.engine
+    return starting.start_build(owner, services.workflow, engine, services.config)
 
 
 @router.get("/{build_id}")
@@ -23,9 +26,19 @@ def get_build(owner: Owner, build_id: str) -> BuildView:
 
 @router.post("/{build_id}/retry", status_code=202)
 def retry_build(
-    owner: Owner, services: Wired, build_id: str, _body: NoFields | None = None
+    owner: Owner, services: Wired, build_id: str, request: BuildRequest | None = None
 ) -> BuildView:
-    return starting.retry_build(owner, services.workflow, build_id)
+    engine = _chosen(request, services)
+    return starting.retry_build(owner, services.workflow, build_id, engine, services.config)
+
+
+def _chosen(request: BuildRequest | None, services: Wired) -> Engine | None:
+    engine = request.engine if request else None
+    if services.config.engine == "claude":
+        return engine
+    if engine == "claude":
+        raise Conflict("engine_unavailable", "This Shingle runs without Claude. Use guided.")
+    return "guided"
 
 
 handler = lambda_handler(router)

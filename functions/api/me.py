@@ -27,7 +27,7 @@ def get_me(owner: Owner, services: Wired) -> Me:
         allowed_moves=journey.allowed_moves,
         build_id=journey.build_id,
         engine=services.config.engine,
-        settings=settings_of(load_profile(owner.store).answers),
+        settings=settings_of(load_profile(owner.store)),
     )
 
 

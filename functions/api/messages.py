@@ -1,34 +1,27 @@
-from typing import Self
+import time
 
-from pydantic import SerializeAsAny, model_validator
+from pydantic import SerializeAsAny
+from starlette.concurrency import run_in_threadpool
 
 from functions.conversations import Chat
 from functions.http.app import lambda_handler
 from functions.http.owner import Owner, owner_router
-from shared.chat.actions import Action, Say
+from shared.chat.actions import NewMessage
+from shared.chat.conversation import SessionState
 from shared.chat.messages import Message
 from shared.chat.sessions import Session
 from shared.core.model import Model
-from shared.core.text import MessageText
 from shared.store.records import Page
+
+# Leaves room, within the gateway's 29 seconds, for a cold start and for storing the reply.
+TURN_SECONDS = 24.0
 
 router = owner_router("/advisor/sessions/{session_id}/messages")
 
 
-class NewMessage(Model):
-    content: MessageText | None = None
-    action: Action | None = None
-
-    @model_validator(mode="after")
-    def _is_one_or_the_other(self) -> Self:
-        if (self.content is None) == (self.action is None):
-            raise ValueError("must have either content or action, and not both")
-        return self
-
-
 class Exchange(Model):
     message: Message
-    state: SerializeAsAny[Model]
+    state: SerializeAsAny[SessionState]
 
 
 @router.get("")
@@ -37,9 +30,12 @@ def list_messages(owner: Owner, session_id: str, cursor: str | None = None) -> P
 
 
 @router.post("")
-def send_message(owner: Owner, chat: Chat, session_id: str, new: NewMessage) -> Exchange:
-    session, reply = chat.act(owner, session_id, new.action or Say(content=new.content or ""))
-    return Exchange(message=reply, state=chat.state(owner, session))
+async def send_message(owner: Owner, chat: Chat, session_id: str, new: NewMessage) -> Exchange:
+    deadline = time.monotonic() + TURN_SECONDS
+    begun = await run_in_threadpool(chat.begin, owner, session_id, new.as_action())
+    reply = await chat.finish(begun, lambda _event: None, deadline)
+    _, state = await run_in_threadpool(chat.state, owner, session_id)
+    return Exchange(message=reply, state=state)
 
 
 handler = lambda_handler(router)

@@ -4,8 +4,10 @@ from functions.conversations import Chat
 from functions.http.app import lambda_handler
 from functions.http.owner import Owner, owner_router
 from functions.logs import add_ids
+from shared.chat.conversation import SessionState
 from shared.chat.messages import Message
-from shared.chat.sessions import Session, SessionType
+from shared.chat.sessions import Session, SessionSummary, SessionType
+from shared.core.config import Engine
 from shared.core.model import Model
 from shared.store.records import Page
 
@@ -14,10 +16,11 @@ router = owner_router("/advisor/sessions")
 
 class NewSession(Model):
     type: SessionType
+    engine: Engine | None = None
 
 
-class SessionWithState(Session):
-    state: SerializeAsAny[Model]
+class SessionWithState(SessionSummary):
+    state: SerializeAsAny[SessionState]
 
 
 class OpenedSession(SessionWithState):
@@ -26,20 +29,21 @@ class OpenedSession(SessionWithState):
 
 @router.post("", status_code=201)
 def open_session(owner: Owner, chat: Chat, new: NewSession) -> OpenedSession:
-    session, greeting = chat.open(owner, new.type)
-    add_ids(session_id=session.id)
-    return OpenedSession(**dict(session), state=chat.state(owner, session), messages=[greeting])
+    greeting = chat.open(owner, new.type, new.engine)
+    add_ids(session_id=greeting.session_id)
+    return OpenedSession(**dict(get_session(owner, chat, greeting.session_id)), messages=[greeting])
 
 
 @router.get("")
-def list_sessions(owner: Owner, cursor: str | None = None) -> Page[Session]:
-    return owner.store.page(Session, cursor=cursor, newest_first=True)
+def list_sessions(owner: Owner, cursor: str | None = None) -> Page[SessionSummary]:
+    page = owner.store.page(Session, cursor=cursor, newest_first=True)
+    return Page(items=tuple(session.summary() for session in page.items), next=page.next)
 
 
 @router.get("/{session_id}")
 def get_session(owner: Owner, chat: Chat, session_id: str) -> SessionWithState:
-    session = owner.store.get(Session, session_id)
-    return SessionWithState(**dict(session), state=chat.state(owner, session))
+    session, state = chat.state(owner, session_id)
+    return SessionWithState(**dict(session.summary()), state=state)
 
 
 handler = lambda_handler(router)

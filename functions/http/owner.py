@@ -30,13 +30,19 @@ class SignedInRoute(JsonRoute):
             add_ids(session_id=session_id)
 
 
-class OwnerRoute(SignedInRoute):
-    async def answer(self, request: Request, respond: Respond) -> Response:
+class WorkspaceRoute(SignedInRoute):
+    """For routes that see to their own repeats."""
+
+    async def admit(self, request: Request) -> None:
+        await super().admit(request)
         state = request.state
         workspace = services_of(request).workspace(state.tenant_id, "owner", state.correlation_id)
-        state.workspace = workspace = replace(
-            workspace, session_id=request.path_params.get("session_id")
-        )
+        state.workspace = replace(workspace, session_id=request.path_params.get("session_id"))
+
+
+class OwnerRoute(WorkspaceRoute):
+    async def answer(self, request: Request, respond: Respond) -> Response:
+        state, workspace = request.state, request.state.workspace
         key = request.headers.get("idempotency-key")
         if request.method != "POST" or not key:
             return await respond(request)

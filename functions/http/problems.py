@@ -21,6 +21,7 @@ _STATUS: dict[type[errors.ShingleError], int] = {
     errors.Conflict: 409,
     errors.TooLarge: 413,
     errors.Invalid: 422,
+    errors.TooFast: 429,
     errors.Unavailable: 503,
 }
 _ROUTING = {
@@ -59,14 +60,17 @@ def status_of(error: errors.ShingleError) -> int:
 def refusal(error: errors.ShingleError) -> Response:
     status = status_of(error)
     headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else None
+    if isinstance(error, errors.TooFast):
+        headers = {"Retry-After": str(error.wait_seconds)}
     return problem(status, error.code, error.detail, error.retryable, error.facts, headers)
 
 
+def fault_detail(reference: str) -> str:
+    return f"Something went wrong on Shingle's side. Try again. Support reference: {reference}."
+
+
 def fault(correlation_id: str) -> Response:
-    detail = (
-        f"Something went wrong on Shingle's side. Try again. Support reference: {correlation_id}."
-    )
-    return problem(500, "internal_error", detail, retryable=True)
+    return problem(500, "internal_error", fault_detail(correlation_id), retryable=True)
 
 
 async def _on_refusal(_request: Request, error: errors.ShingleError) -> Response:

@@ -8,9 +8,12 @@ from pydantic import JsonValue
 from functions.logs import faults_logged, logger, logging_ids
 from functions.wiring import Services, lambda_services
 from shared.builder.build import BuildRun, Stage
+from shared.builder.designer import Designer
 from shared.builder.guided import GuidedDesigner
 from shared.builder.stages import run_stage
+from shared.builder.with_claude import ClaudeDesigner
 from shared.business.workspace import Workspace
+from shared.core.config import Engine
 
 Event = Mapping[str, JsonValue]
 Handler = Callable[[Event, object], JsonValue]
@@ -32,7 +35,13 @@ def working_on(event: Event, services: Services, step: str) -> Iterator[tuple[Wo
 def do_stage(stage: Stage, event: Event, services: Services) -> JsonValue:
     """A fault is raised, for the state machine to retry. A failure that would recur is returned."""
     with working_on(event, services, stage) as (workspace, run):
-        should_go_on = run_stage(workspace, GuidedDesigner(), run, stage)
+
+        def designer_for(engine: Engine) -> Designer:
+            if engine == "claude" and services.config.engine == "claude":
+                return ClaudeDesigner(workspace, services.claude(), services.config)
+            return GuidedDesigner()
+
+        should_go_on = run_stage(workspace, designer_for, run, stage)
     return {"goOn": should_go_on}
 
 

@@ -10,10 +10,13 @@ import typer
 from infra.cli.answers_file import read_answers
 from infra.cli.client import Client
 from infra.cli.report import print_proposal, show_progress
+from infra.local.engine import EngineChoice
 from shared.core.ids import new_id
 
 
-def build_from_file(file: Path, as_json: bool, port: int, data: Path | None) -> None:
+def build_from_file(
+    file: Path, as_json: bool, port: int, data: Path | None, choice: EngineChoice
+) -> None:
     answers = read_answers(file)
     # Imported only now, so that a bad file is refused at once.
     from infra.local.server import serving
@@ -24,7 +27,7 @@ def build_from_file(file: Path, as_json: bool, port: int, data: Path | None) -> 
     with ExitStack() as stack:
         folder = data or Path(stack.enter_context(TemporaryDirectory(prefix="shingle-")))
         log = stack.enter_context(TemporaryFile("a+"))
-        client = Client(stack.enter_context(serving(folder, port, log)).url, email)
+        client = Client(stack.enter_context(serving(folder, port, log, choice)).url, email)
         client.call("PATCH", "/v1/interview", answers)
         proposal_id = show_progress(client.follow(client.call("POST", "/v1/builds")["id"]))
         proposal = client.call("GET", f"/v1/proposals/{proposal_id}")

@@ -25,6 +25,11 @@ def _converse(client: Client) -> None:
         # Chips are picked by letter, because a number is often the answer itself.
         chips = {_letter(n): chip for n, chip in enumerate(message["chips"])}
         typer.echo(f"\n{message['content']}")
+        for field in (
+            message["form"]["fields"] if state["engine"] == "claude" and message["form"] else ()
+        ):
+            options = " / ".join(option["label"] for option in field["options"])
+            typer.echo(f"  {field['label']}: {options}".rstrip(": "))
         typer.secho("  ".join(f"[{key}] {chip['label']}" for key, chip in chips.items()), dim=True)
         typed = typer.prompt("", prompt_suffix="> ").strip()
         chip = chips.get(typed.lower())

@@ -1,18 +1,22 @@
 """The commands and their options. Each imports what it needs, so that --help is instant."""
 
 import io
+import os
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from infra.local.isolation import isolate_from_aws
+from infra.local.isolation import isolate
 from shared.core.errors import ShingleError
+
+if TYPE_CHECKING:
+    from infra.local.engine import EngineChoice
 
 DEFAULT_PORT = 8000
 
@@ -30,24 +34,31 @@ class Engine(StrEnum):
 
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="On 127.0.0.1. 0 takes any free port.")]
-EngineChoice = Annotated[Engine, typer.Option(help="guided needs no model and no key.")]
-ModelUrl = Annotated[str | None, typer.Option(help="The Messages API, for --engine claude.")]
+EngineName = Annotated[
+    Engine, typer.Option(help="claude reads ANTHROPIC_API_KEY; guided needs no key.")
+]
+ModelUrl = Annotated[str | None, typer.Option(help="Another address for the Messages API.")]
+Requests = Annotated[int | None, typer.Option(help="Each owner's limit on Claude. Default: 30.")]
+SpendCap = Annotated[float | None, typer.Option(help="Each owner's, in US dollars. Default: 5.")]
 
 
 @app.command()
 def serve(
     port: Port = DEFAULT_PORT,
     data: Annotated[Path, typer.Option(help="Where everything is kept.")] = Path(".shingle"),
-    engine: EngineChoice = Engine.GUIDED,
+    engine: EngineName = Engine.GUIDED,
     model_url: ModelUrl = None,
+    requests_a_minute: Requests = None,
+    daily_spend_cap: SpendCap = None,
 ) -> None:
     """Run all of Shingle on this machine."""
+    key = _key_for(engine)
     with _clean_ending():
-        _check_engine(engine, model_url)
+        choice = _choice(engine, key, model_url, requests_a_minute, daily_spend_cap)
         from infra.local.cloud import CannotStart
         from infra.local.server import serving
 
-        with serving(data, port, sys.stderr) as running:
+        with serving(data, port, sys.stderr, choice) as running:
             typer.echo(f"Shingle is running at {running.url} (data in {data}). Ctrl-C stops it.")
             try:
                 running.cloud.process.wait()
@@ -62,15 +73,18 @@ def build(
     as_json: Annotated[bool, typer.Option("--json", help="Print the proposal as JSON.")] = False,
     port: Port = 0,
     data: Annotated[Path | None, typer.Option(help="Keep the build in this folder.")] = None,
-    engine: EngineChoice = Engine.GUIDED,
+    engine: EngineName = Engine.GUIDED,
     model_url: ModelUrl = None,
+    requests_a_minute: Requests = None,
+    daily_spend_cap: SpendCap = None,
 ) -> None:
     """Turn a file of answers into a proposal."""
+    key = _key_for(engine)
     with _clean_ending():
-        _check_engine(engine, model_url)
+        choice = _choice(engine, key, model_url, requests_a_minute, daily_spend_cap)
         from infra.cli.build import build_from_file
 
-        build_from_file(file, as_json, port, data)
+        build_from_file(file, as_json, port, data, choice)
 
 
 @app.command()
@@ -87,15 +101,41 @@ def interview(
         run_interview(url, email)
 
 
-def _check_engine(engine: Engine, model_url: str | None) -> None:
-    if engine is Engine.CLAUDE or model_url:
-        raise typer.BadParameter("this version has only the guided engine.", param_hint="--engine")
+def _key_for(engine: Engine) -> str:
+    """A key that happens to be in the environment is used only when Claude is asked for."""
+    if engine is Engine.GUIDED:
+        return ""
+    key = os.environ.get("ANTHROPIC_API_KEY", "").strip()
+    if not (key.isascii() and key.isprintable() and key):
+        typer.echo(
+            "--engine claude needs an Anthropic API key. Make one in the Claude Console and run\n"
+            "  export ANTHROPIC_API_KEY=your-key\n"
+            "or leave --engine out, for the guided engine, which needs none.",
+            err=True,
+        )
+        raise typer.Exit(1)
+    return key
+
+
+def _choice(
+    engine: Engine, key: str, model_url: str | None, requests: int | None, cap: float | None
+) -> "EngineChoice":
+    from infra.local.engine import EngineChoice
+    from shared.core.config import CLAUDE_URL, Limits
+    from shared.core.documents import parse
+
+    if model_url and not model_url.startswith(("http://", "https://")):
+        raise typer.BadParameter("must start with http:// or https://", param_hint="--model-url")
+    given = {"requestsAMinute": requests, "dailySpendCap": cap}
+    limits = parse(Limits, {name: value for name, value in given.items() if value is not None})
+    name: Literal["guided", "claude"] = "claude" if engine is Engine.CLAUDE else "guided"
+    return EngineChoice(name, key, model_url or CLAUDE_URL, limits)
 
 
 @contextmanager
 def _clean_ending() -> Iterator[None]:
     """Every way of stopping unwinds the stack, and every expected failure is one message."""
-    isolate_from_aws()
+    isolate()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a terminal without "£" still gets its proposal
     for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

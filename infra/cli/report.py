@@ -89,6 +89,11 @@ class _Report:
                 if package["segmentId"] == segment["id"]:
                     table.add_row(*self._package_row(package))
             self._console.print("", table)
+            for package in self._proposal["packages"]:
+                if package["segmentId"] == segment["id"] and package["headline"]:
+                    self._console.print(f"\n{package['name']}: {package['headline']}", style="bold")
+                    copy = (package["subtext"], package["description"], *package["features"])
+                    self._rows(*(("·", text) for text in copy))
             if advice := ladders.get(segment["id"]):
                 self._console.print(f"\n{advice}", style="dim")
 

@@ -19,12 +19,13 @@ from botocore.exceptions import BotoCoreError, ClientError
 from filelock import FileLock, Timeout
 
 from infra.local import names
+from infra.local.engine import EngineChoice
 from shared.aws.connection import LOCAL_KEY, LOCAL_REGION, Connection
 from shared.core.errors import Unavailable
 
 LOOPBACK = "127.0.0.1"
 # Nothing else of the user's environment reaches the emulator or its Lambdas.
-_INHERITED = ("PATH", "LANG", "LC_ALL", "PYTHONPATH", "LD_LIBRARY_PATH")
+_INHERITED = ("PATH", "LANG", "LC_ALL", "PYTHONPATH", "LD_LIBRARY_PATH", "SSL_CERT_FILE")
 
 
 class CannotStart(Unavailable):
@@ -44,10 +45,10 @@ class Cloud:
 
 
 @contextmanager
-def local_cloud(data: Path, log: IO[str]) -> Iterator[Cloud]:
+def local_cloud(data: Path, log: IO[str], choice: EngineChoice) -> Iterator[Cloud]:
     with _sole_use_of(data), _emulator(data.resolve(), log) as (url, process):
         try:
-            outputs = _deploy(url)
+            outputs = _deploy(url, choice)
             httpx2.post(url + names.REPLAY_PATH, timeout=None, trust_env=False).raise_for_status()
         except (BotoCoreError, ClientError, httpx2.HTTPError) as error:
             raise CannotStart(f"The local stack could not be deployed: {error}") from error
@@ -124,23 +125,28 @@ def _environment(port: int, scratch: Path) -> dict[str, str]:
     }
 
 
-def _deploy(url: str) -> dict[str, str]:
+def _deploy(url: str, choice: EngineChoice) -> dict[str, str]:
     connection = Connection(url)
     s3, cloudformation = connection.client("s3"), connection.client("cloudformation")
     s3.create_bucket(Bucket=names.CODE_BUCKET)
     s3.put_object(Bucket=names.CODE_BUCKET, Key=names.CODE_KEY, Body=_shim())
     s3.put_object(Bucket=names.CODE_BUCKET, Key="template.json", Body=names.TEMPLATE.read_bytes())
+    parameters = {names.URL_PARAMETER: url, **choice.stack_parameters()}
     cloudformation.create_stack(
         StackName=names.STACK,
         TemplateURL=f"{url}/{names.CODE_BUCKET}/template.json",
-        Parameters=[{"ParameterKey": names.URL_PARAMETER, "ParameterValue": url}],
+        Parameters=[{"ParameterKey": k, "ParameterValue": v} for k, v in parameters.items()],
         Capabilities=["CAPABILITY_IAM"],
     )
     cloudformation.get_waiter("stack_create_complete").wait(
         StackName=names.STACK, WaiterConfig={"Delay": 0.1, "MaxAttempts": 1200}
     )
     [stack] = cloudformation.describe_stacks(StackName=names.STACK)["Stacks"]
-    return {output["OutputKey"]: output["OutputValue"] for output in stack["Outputs"]}
+    outputs = {output["OutputKey"]: output["OutputValue"] for output in stack["Outputs"]}
+    if choice.key:  # the emulator keeps secrets in memory only
+        secrets = connection.client("secretsmanager")
+        secrets.put_secret_value(SecretId=outputs["ClaudeKeyArn"], SecretString=choice.key)
+    return outputs
 
 
 def _shim() -> bytes:

@@ -64,8 +64,10 @@ async def _restore(item: Item) -> None:
 
 
 def _pass_on_logs(_function: object, _request_id: str, text: str, *_: object, **__: object) -> None:
-    if text:
-        sys.stderr.write(f"{text}\n")
+    for line in text.splitlines():
+        # Anything else is the runtime's own account of a failure.
+        entry = line if line.startswith("{") else json.dumps({"level": "ERROR", "message": line})
+        sys.stderr.write(f"{entry}\n")
 
 
 def _end_with_parent() -> None:

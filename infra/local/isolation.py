@@ -1,10 +1,10 @@
-"""Keeps a local run away from any AWS credential or setting that the machine has."""
+"""Keeps a local run away from any AWS or Anthropic credential or setting that the machine has."""
 
 import os
 
 
-def isolate_from_aws() -> None:
-    for name in [name for name in os.environ if name.startswith("AWS_")]:
+def isolate() -> None:
+    for name in [name for name in os.environ if name.startswith(("AWS_", "ANTHROPIC_"))]:
         del os.environ[name]
     os.environ.update(
         AWS_EC2_METADATA_DISABLED="true",

@@ -12,6 +12,7 @@ from typing import IO
 
 import uvicorn
 from fastapi import FastAPI
+from starlette.types import ASGIApp
 
 from functions.endpoints import ENDPOINTS
 from functions.http.app import create_app
@@ -19,6 +20,7 @@ from functions.logs import logger
 from functions.wiring import Services
 from infra.local import names, signer
 from infra.local.cloud import LOOPBACK, CannotStart, Cloud, local_cloud
+from infra.local.engine import EngineChoice
 from infra.local.routes import local_router
 from shared.builder.build import Build
 from shared.builder.starting import resume_build
@@ -33,19 +35,25 @@ class Running:
 
 
 @contextmanager
-def serving(data: Path, port: int, log: IO[str]) -> Iterator[Running]:
+def serving(data: Path, port: int, log: IO[str], choice: EngineChoice) -> Iterator[Running]:
     """Port 0 takes any free one."""
     _send_logs_to(log)
-    with local_cloud(data, log) as cloud, _listener(port) as listener:
+    with local_cloud(data, log, choice) as cloud, listener_on(port) as listener:
         keys = signer.Signer(data)
-        services = Services(local_config(keys, cloud.outputs["BuilderArn"]), cloud.connection)
+        config = _config(keys, cloud.outputs["BuilderArn"], choice)
+        services = Services(config, cloud.connection, claude_key=choice.key)
+        if choice.engine == "claude":
+            services.claude()  # so that the first owner does not wait for the SDK to load
         _resume_builds(services)
-        with _uvicorn(local_app(services, keys), listener):
+        with run_uvicorn(local_app(services, keys), listener):
             yield Running(f"http://{LOOPBACK}:{listener.getsockname()[1]}", cloud, services)
 
 
-def local_config(keys: signer.Signer, builder_arn: str) -> Config:
+def _config(keys: signer.Signer, builder_arn: str, choice: EngineChoice) -> Config:
     return Config(
+        **dict(choice.limits),
+        engine=choice.engine,
+        model_url=choice.model_url,
         table_name=names.TABLE,
         builder_arn=builder_arn,
         allowed_hosts=f"{LOOPBACK},localhost",
@@ -74,7 +82,7 @@ def _send_logs_to(log: IO[str]) -> None:
     logging.getLogger("uvicorn").handlers = [handler]
 
 
-def _listener(port: int) -> socket.socket:
+def listener_on(port: int) -> socket.socket:
     try:
         listener = socket.create_server((LOOPBACK, port), backlog=1024)
     except OSError as error:
@@ -88,7 +96,7 @@ def _listener(port: int) -> socket.socket:
 
 
 @contextmanager
-def _uvicorn(app: FastAPI, listener: socket.socket) -> Iterator[None]:
+def run_uvicorn(app: ASGIApp, listener: socket.socket) -> Iterator[None]:
     config = uvicorn.Config(
         app,
         lifespan="off",

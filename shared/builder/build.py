@@ -6,7 +6,9 @@ from typing import Literal, Self
 from shared.business.answers import Answers
 from shared.business.assumptions import Assumption
 from shared.catalog.offer import Segment
+from shared.core.config import Engine
 from shared.core.model import Model
+from shared.core.numbers import Money
 from shared.pricing.year import Terms
 from shared.research.market import Market
 from shared.store.records import Record
@@ -39,10 +41,12 @@ class Brief(Record):
 
     build_id: str
     answers: Answers
+    answered_prices: dict[str, Money | None]  # by service, before live prices replaced them
     profile_version: int
     terms: Terms
     assumptions: tuple[Assumption, ...]
     feedback: str | None
+    rejected_packages: tuple[str, ...] = ()  # what that feedback was about
 
     def key(self) -> tuple[str, ...]:
         return (self.build_id,)
@@ -81,6 +85,7 @@ class StageView(Model):
 
 class BuildView(Model):
     id: str
+    engine: Engine
     status: Status
     stage: Stage
     progress: int
@@ -93,6 +98,7 @@ class Build(Record):
     KIND = "build"
 
     id: str
+    engine: Engine = "guided"
     status: Status = "queued"
     stage: Stage = "research"  # the first that has not finished, or the last
     # Each execution carries its attempt, so one that has been replaced can do nothing.
@@ -100,6 +106,7 @@ class Build(Record):
     started_by: str  # the request behind this attempt
     deadline: datetime
     error: Failure | None = None
+    setback: Failure | None = None  # why the stage now being retried last failed
     work: Work = Work()
 
     def key(self) -> tuple[str, ...]:
@@ -122,14 +129,16 @@ class Build(Record):
         detail = f"The build ran out of time at “{STAGE_IN_WORDS[self.stage]}”. Retry it."
         return self.failed(Failure(code="timed_out", detail=detail, retryable=True))
 
-    def attempted_again(self, request_id: str, now: datetime) -> Self:
+    def attempted_again(self, request_id: str, now: datetime, engine: Engine) -> Self:
         return self.model_copy(
             update={
                 "status": "queued" if self.stage == "research" else "running",
                 "attempt": self.attempt + 1,
                 "started_by": request_id,
                 "deadline": now + TIME_LIMIT,
+                "engine": engine,
                 "error": None,
+                "setback": None,
             }
         )
 
@@ -137,6 +146,7 @@ class Build(Record):
         progress = {"queued": 0, "completed": 100}.get(self.status, PROGRESS[self.stage])
         return BuildView(
             id=self.id,
+            engine=self.engine,
             status=self.status,
             stage=self.stage,
             progress=progress,

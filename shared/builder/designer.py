@@ -10,14 +10,22 @@ from shared.catalog.offer import Offer, PackageFields, Segment
 from shared.catalog.playbook import SegmentPlaybook
 
 
+class SegmentChoice(NamedTuple):
+    segments: Sequence[CustomerSegment]
+    assumptions: Sequence[Assumption]
+
+
 class PackageDesign(NamedTuple):
     packages: Sequence[PackageFields]  # any with no tier are placed once they have prices
     assumptions: Sequence[Assumption]
 
 
 class Designer(Protocol):
-    def segments(self, brief: Brief) -> Sequence[CustomerSegment]: ...
+    def segments(self, brief: Brief) -> SegmentChoice: ...
 
     def packages(self, brief: Brief, segments: Sequence[Segment]) -> PackageDesign: ...
 
     def playbook(self, brief: Brief, offer: Offer) -> Sequence[SegmentPlaybook]: ...
+
+    def focus(self, brief: Brief, offer: Offer) -> Sequence[str]:
+        """What the advisor should coach on first."""

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 
 from shared.builder.build import Brief
-from shared.builder.designer import PackageDesign
+from shared.builder.designer import PackageDesign, SegmentChoice
 from shared.builder.guided_packages import packages_from_services
 from shared.builder.guided_playbook import playbook_for
-from shared.business.answers import CustomerSegment
 from shared.catalog.offer import Offer, Segment
 from shared.catalog.playbook import SegmentPlaybook
 
 
 class GuidedDesigner:
-    def segments(self, brief: Brief) -> Sequence[CustomerSegment]:
-        return brief.answers.customer_segments
+    def segments(self, brief: Brief) -> SegmentChoice:
+        return SegmentChoice(brief.answers.customer_segments, ())
 
     def packages(self, brief: Brief, segments: Sequence[Segment]) -> PackageDesign:
         return packages_from_services(brief.answers, segments)
@@ -23,3 +22,6 @@ class GuidedDesigner:
             playbook_for(brief.answers, segment, offer.packages_for(segment.id))
             for segment in offer.segments
         ]
+
+    def focus(self, brief: Brief, offer: Offer) -> Sequence[str]:
+        return ()

@@ -24,12 +24,16 @@ def packages_from_services(answers: Answers, segments: Sequence[Segment]) -> Pac
     most = max(copies.values())
     packages = [
         # A service offered to three segments sells no more than one offered to a single segment.
-        _package(*timed[index], segment, weight=Fraction(most, copies[index]))
+        package_of(*timed[index], segment, weight=Fraction(most, copies[index]))
         for segment, index in places
     ]
     left_out = [service for index, service in enumerate(services) if not copies[index]]
     placed = [service for index, service in enumerate(services) if copies[index]]
-    return PackageDesign(packages, list(_assumptions(answers, segments, placed, left_out)))
+    notes = list(service_assumptions(answers, placed, left_out))
+    if for_all := [s for s in placed if len(segments) > 1 and not _named(s, segments)]:
+        detail = f"You named no segment for these, so they are offered to all: {_names(for_all)}."
+        notes.append(Assumption(field="segments", detail=detail))
+    return PackageDesign(packages, notes)
 
 
 def _place(services: Sequence[Service], segments: Sequence[Segment]) -> list[tuple[Segment, int]]:
@@ -54,7 +58,9 @@ def _audience(service: Service, segments: Sequence[Segment]) -> Sequence[Segment
     return _named(service, segments) or segments
 
 
-def _package(service: Service, hours: Decimal, segment: Segment, weight: Fraction) -> PackageFields:
+def package_of(
+    service: Service, hours: Decimal, segment: Segment, weight: Fraction
+) -> PackageFields:
     share = Decimal(1) if service.share is None else service.share
     name = capitalised(service.name)
     return PackageFields.model_construct(
@@ -69,7 +75,6 @@ def _package(service: Service, hours: Decimal, segment: Segment, weight: Fractio
         current_price=service.price,
         features=service.features,
         description=service.description,
-        headline=name,
         image_guidance=f"A photo of your own from a real “{name}”, used with the client's consent.",
         booking_type=service.booking_type or ("DATE" if hours > _LONGEST_SLOT else "TIMESLOT"),
     )
@@ -80,9 +85,8 @@ def _units(service: Service, hours: Decimal) -> Decimal:
     return Decimal(max(int(hours), 1) if service.per == "hour" else 1)
 
 
-def _assumptions(
+def service_assumptions(
     answers: Answers,
-    segments: Sequence[Segment],
     placed: Sequence[Service],
     left_out: Sequence[Service],
 ) -> Iterator[Assumption]:
@@ -92,7 +96,7 @@ def _assumptions(
     notes = [
         (
             "hours",
-            [service for service in answers.services if service.hours is None],
+            [service for service in answers.services if not (service.hours or service in placed)],
             "Left out, because a price needs the hours that a sale takes: {}.",
         ),
         (
@@ -117,13 +121,11 @@ def _assumptions(
             [service for service in placed if service.share is None] if len(placed) > 1 else [],
             "These are taken to sell equally often: {}. A different mix moves every price.",
         ),
-        (
-            "segments",
-            [s for s in placed if len(segments) > 1 and not _named(s, segments)],
-            "You named none of your segments for these, so they are offered to all: {}.",
-        ),
     ]
     for field, services, wording in notes:
         if services:
-            names = listed([f"“{capitalised(service.name)}”" for service in services])
-            yield Assumption(field=field, detail=wording.format(names))
+            yield Assumption(field=field, detail=wording.format(_names(services)))
+
+
+def _names(services: Sequence[Service]) -> str:
+    return listed([f"“{capitalised(service.name)}”" for service in services])

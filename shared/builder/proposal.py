@@ -9,6 +9,7 @@ from shared.catalog.editions import load_offer
 from shared.catalog.live import Sign, live_offer
 from shared.catalog.offer import Offer, Package, Segment
 from shared.catalog.playbook import Playbook, PlaybookPage
+from shared.core.config import Engine
 from shared.core.model import Model
 from shared.core.numbers import Computed
 from shared.pricing.explain import why_this_price, why_this_rate
@@ -26,6 +27,7 @@ class Proposal(Record):
     KIND = "proposal"
 
     id: str
+    engine: Engine = "guided"
     status: Status = "pending_review"
     created_at: datetime
     edition: str  # as the builder made it
@@ -54,6 +56,7 @@ class Ladder(Model):
 
 class ProposalView(Model):
     id: str
+    engine: Engine
     status: Status
     created_at: datetime
     currency: str
@@ -104,6 +107,7 @@ def present(
     }
     return ProposalView(
         id=proposal.id,
+        engine=proposal.engine,
         status=proposal.status,
         created_at=proposal.created_at,
         currency=proposal.terms.currency,

@@ -23,7 +23,9 @@ def approve(workspace: Workspace, proposal_id: str, edits: Edits) -> None:
     if undecided is None:
         return
     proposal, journey = undecided
-    active = journey.after("approve").model_copy(update={"feedback": None})
+    active = journey.after("approve").model_copy(
+        update={"feedback": None, "rejected_edition": None}
+    )
     proposed = load_offer(workspace.store, proposal.edition)
     offer = with_edits(proposed, edits, proposal.terms.currency)
     offer.year(proposal.terms)  # refuses edits that leave nothing to sell
@@ -60,7 +62,9 @@ def reject(workspace: Workspace, proposal_id: str, feedback: str) -> None:
     if undecided is None:
         return
     proposal, journey = undecided
-    resting = journey.after("reject").model_copy(update={"feedback": feedback})
+    resting = journey.after("reject").model_copy(
+        update={"feedback": feedback, "rejected_edition": proposal.edition}
+    )
     decision = {"status": "rejected", "decided_by": workspace.request_id, "feedback": feedback}
     record = workspace.audit(
         "proposal.rejected",

@@ -9,31 +9,42 @@ from shared.builder.proposal import Proposal
 from shared.builder.starting import fail_build
 from shared.builder.tiers import priced_offer, tier_notes
 from shared.business.journey import load_journey
-from shared.business.settings import AdvisorConfig, settings_of
+from shared.business.settings import AdvisorConfig, persona_of
 from shared.business.workspace import Workspace
 from shared.catalog.editions import load_offer, new_edition
 from shared.catalog.live import sign_of
 from shared.catalog.offer import Segment
 from shared.catalog.playbook import PlaybookPage
+from shared.core.config import Engine
 from shared.core.errors import ShingleError, Stale
+from shared.core.text import listed
+from shared.llm.faults import ClaudeFault
 from shared.research.market import market_of
 from shared.research.queries import Query, queries_for
 from shared.store.records import Change
 from shared.store.tenant import again_if_stale
 
+DesignerFor = Callable[[Engine], Designer]
+
 
 @dataclass(frozen=True)
 class _Job:
     workspace: Workspace
-    designer: Designer
+    designer_for: DesignerFor
     build: Build
     brief: Brief
+
+    @property
+    def designer(self) -> Designer:
+        return self.designer_for(self.build.engine)
 
     def finish(self, *changes: Change, **made: object) -> None:
         later = STAGES[STAGES.index(self.build.stage) + 1 :]
         step = {"status": "running", "stage": later[0]} if later else {"status": "completed"}
         work = self.build.work.model_copy(update=made)
-        self.workspace.store.commit(self.build.model_copy(update={**step, "work": work}), *changes)
+        self.workspace.store.commit(
+            self.build.model_copy(update={**step, "work": work, "setback": None}), *changes
+        )
 
 
 @again_if_stale
@@ -51,34 +62,53 @@ def open_research(workspace: Workspace, run: BuildRun) -> list[str]:
 
 
 @again_if_stale
-def run_stage(workspace: Workspace, designer: Designer, run: BuildRun, stage: Stage) -> bool:
+def run_stage(workspace: Workspace, designer_for: DesignerFor, run: BuildRun, stage: Stage) -> bool:
     """Do a stage unless it is done already. Returns whether this execution should go on."""
-    build = workspace.store.get(Build, run.build_id)
+    store = workspace.store
+    build = store.get(Build, run.build_id)
     if not _is_due(build, run, stage):
         return build.attempt == run.attempt and build.status != "failed"
     try:
-        _WORK[stage](_Job(workspace, designer, build, workspace.store.get(Brief, build.id)))
+        _WORK[stage](_Job(workspace, designer_for, build, store.get(Brief, build.id)))
     except ShingleError as error:
-        if error.retryable:
+        is_claudes = isinstance(error, ClaudeFault)
+        if error.retryable and not is_claudes:
             raise
-        if workspace.store.get(Build, build.id).version != build.version:
+        if store.get(Build, build.id).version != build.version:
             # A second run of this stage got there first, which is no fault in the build.
             raise Stale from error
-        failure = Failure(code=error.code, detail=error.detail, retryable=False)
-        fail_build(workspace, build.id, run.attempt, failure)
+        failure = Failure(code=error.code, detail=error.detail, retryable=error.retryable)
+        if isinstance(error, ClaudeFault) and error.is_passing:
+            store.commit(build.model_copy(update={"setback": failure}))
+            raise
+        fail_build(
+            workspace,
+            build.id,
+            run.attempt,
+            _advised(failure, build, run) if is_claudes else failure,
+        )
         return False
     return True
 
 
 def give_up(workspace: Workspace, run: BuildRun) -> None:
     """Record that a stage used up its retries."""
-    stage = STAGE_IN_WORDS[workspace.store.get(Build, run.build_id).stage]
-    detail = (
-        f"The build stopped at “{stage}” because of a fault on Shingle's side. Everything before "
-        f"it is saved, so retry the build. Support reference: {run.correlation_id}."
+    build = workspace.store.get(Build, run.build_id)
+    unknown = Failure(
+        code="stage_failed", detail="Something went wrong on Shingle's side.", retryable=True
     )
-    failure = Failure(code="stage_failed", detail=detail, retryable=True)
-    fail_build(workspace, run.build_id, run.attempt, failure)
+    fail_build(workspace, build.id, run.attempt, _advised(build.setback or unknown, build, run))
+
+
+def _advised(failure: Failure, build: Build, run: BuildRun) -> Failure:
+    """With where it happened, and the ways forward that can help."""
+    ways = ["retry the build"] if failure.retryable else []
+    ways += ["finish it with the guided engine"] if build.engine == "claude" else []
+    detail = (
+        f"The build stopped at “{STAGE_IN_WORDS[build.stage]}”. {failure.detail} Everything before "
+        f"that is saved: you can {listed(ways, 'or')}. Support reference: {run.correlation_id}."
+    )
+    return failure.model_copy(update={"detail": detail})
 
 
 def _is_due(build: Build, run: BuildRun, stage: Stage) -> bool:
@@ -91,8 +121,9 @@ def _research(job: _Job) -> None:
 
 
 def _segments(job: _Job) -> None:
-    designs = job.designer.segments(job.brief)
-    job.finish(segments=tuple(Segment(id=job.workspace.new_id(), **dict(d)) for d in designs))
+    choice = job.designer.segments(job.brief)
+    segments = tuple(Segment(id=job.workspace.new_id(), **dict(s)) for s in choice.segments)
+    job.finish(segments=segments, assumptions=tuple(choice.assumptions))
 
 
 def _packages(job: _Job) -> None:
@@ -103,7 +134,9 @@ def _packages(job: _Job) -> None:
     with new_edition(job.workspace, offer) as edition:
         # The edition holds the segments from here on.
         job.finish(
-            edition=edition, segments=(), assumptions=(*design.assumptions, *tier_notes(offer))
+            edition=edition,
+            segments=(),
+            assumptions=(*job.build.work.assumptions, *design.assumptions, *tier_notes(offer)),
         )
 
 
@@ -118,15 +151,17 @@ def _advisor(job: _Job) -> None:
     workspace, brief, work = job.workspace, job.brief, job.build.work
     assert work.edition
     assert work.market
+    focus = job.designer.focus(brief, load_offer(workspace.store, work.edition))
     proposal = Proposal(
         id=job.build.id,
+        engine=job.build.engine,
         created_at=workspace.now(),
         edition=work.edition,
         terms=brief.terms,
         sign=sign_of(brief.answers),
         market=work.market,
         assumptions=(*brief.assumptions, *work.assumptions),
-        advisor=AdvisorConfig(**dict(settings_of(brief.answers))),
+        advisor=AdvisorConfig(**dict(persona_of(brief.answers)), focus=tuple(focus)),
     )
     journey = load_journey(workspace.store)
     waiting = journey.after("propose")

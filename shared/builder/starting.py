@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from shared.builder.build import TIME_LIMIT, Brief, Build, BuildRun, BuildView, Failure
+from shared.business.allowance import Allowance, load_allowance
 from shared.business.answers import Answers, Service
 from shared.business.assumptions import terms_of
 from shared.business.journey import Journey, load_journey
@@ -10,6 +11,8 @@ from shared.business.profile import load_profile
 from shared.business.workspace import Workspace
 from shared.catalog.editions import load_offer
 from shared.catalog.live import Catalog
+from shared.catalog.offer import Offer
+from shared.core.config import Engine, Limits
 from shared.core.errors import Stale, Unavailable
 from shared.core.model import Model
 from shared.store.tenant import TenantStore, again_if_stale
@@ -19,20 +22,24 @@ class Launcher(Protocol):
     def start(self, name: str, state: Model) -> None: ...
 
 
-def start_build(workspace: Workspace, launcher: Launcher) -> BuildView:
-    return _launch(workspace, launcher, _open_build(workspace))
+def start_build(
+    workspace: Workspace, launcher: Launcher, engine: Engine, limits: Limits
+) -> BuildView:
+    return _launch(workspace, launcher, _open_build(workspace, engine, limits))
 
 
-def retry_build(workspace: Workspace, launcher: Launcher, build_id: str) -> BuildView:
-    """Go on from the stage that failed."""
-    return _launch(workspace, launcher, _reopen_build(workspace, build_id))
+def retry_build(
+    workspace: Workspace, launcher: Launcher, build_id: str, engine: Engine | None, limits: Limits
+) -> BuildView:
+    """Go on from the stage that failed: with `engine`, or else with the one it had."""
+    return _launch(workspace, launcher, _reopen_build(workspace, build_id, engine, limits))
 
 
 def resume_build(workspace: Workspace, launcher: Launcher, build_id: str) -> None:
     """Give an unfinished build a new execution, when its own is known to be gone."""
     build = workspace.store.get(Build, build_id)
     if build.is_unfinished:
-        build = build.attempted_again(build.started_by, workspace.now())
+        build = build.attempted_again(build.started_by, workspace.now(), build.engine)
         workspace.store.commit(build)
         _launch(workspace, launcher, build)
 
@@ -50,7 +57,7 @@ def fail_build(workspace: Workspace, build_id: str, attempt: int, failure: Failu
 
 
 @again_if_stale
-def _open_build(workspace: Workspace) -> Build:
+def _open_build(workspace: Workspace, engine: Engine, limits: Limits) -> Build:
     store = workspace.store
     journey = _settled_journey(workspace)
     if repeated := store.find(Build, workspace.request_id):
@@ -60,23 +67,29 @@ def _open_build(workspace: Workspace) -> Build:
     terms, assumptions = terms_of(profile)
     build = Build(
         id=workspace.request_id,
+        engine=engine,
         started_by=workspace.request_id,
         deadline=workspace.now() + TIME_LIMIT,
     )
     brief = Brief(
         build_id=build.id,
         answers=_at_live_prices(store, profile.answers),
+        answered_prices={service.name: service.price for service in profile.answers.services},
         profile_version=profile.version,
         terms=terms,
         assumptions=assumptions,
         feedback=journey.feedback,
+        rejected_packages=_in_brief(store, journey.rejected_edition),
     )
-    store.commit(build, brief, started, workspace.audit("build.started", journey, started))
+    record = workspace.audit("build.started", journey, started)
+    store.commit(build, brief, started, record, *_admission(workspace, build, limits))
     return build
 
 
 @again_if_stale
-def _reopen_build(workspace: Workspace, build_id: str) -> Build:
+def _reopen_build(
+    workspace: Workspace, build_id: str, engine: Engine | None, limits: Limits
+) -> Build:
     store = workspace.store
     journey = _settled_journey(workspace)
     build = store.get(Build, build_id)
@@ -92,9 +105,26 @@ def _reopen_build(workspace: Workspace, build_id: str) -> Build:
         )
     if build.stage != "research":
         started = started.after("finish_research")
-    build = build.attempted_again(workspace.request_id, workspace.now())
-    store.commit(build, started, workspace.audit("build.retried", journey, started))
+    build = build.attempted_again(workspace.request_id, workspace.now(), engine or build.engine)
+    record = workspace.audit("build.retried", journey, started)
+    store.commit(build, started, record, *_admission(workspace, build, limits))
     return build
+
+
+def _admission(workspace: Workspace, build: Build, limits: Limits) -> list[Allowance]:
+    """A build with Claude counts as one request that calls it."""
+    if build.engine != "claude":
+        return []
+    return [load_allowance(workspace).admitting(workspace.now(), limits)]
+
+
+def _in_brief(store: TenantStore, edition: str | None) -> tuple[str, ...]:
+    offer = load_offer(store, edition) if edition else Offer()
+    return tuple(
+        f"{p.name} ({offer.segment(p.segment_id).name}, {p.tier}, {p.hours} hours): {p.headline}"
+        for p in offer.packages
+        if p.tier
+    )
 
 
 def _launch(workspace: Workspace, launcher: Launcher, build: Build) -> BuildView:
@@ -134,17 +164,18 @@ def _commit_failure(workspace: Workspace, build: Build, journey: Journey) -> Jou
 
 
 def _at_live_prices(store: TenantStore, answers: Answers) -> Answers:
-    """What an owner with a storefront charges now is on it, whatever they first answered."""
+    """What an owner with a storefront charges now is on it, unless they have answered anew."""
     catalog = store.find(Catalog)
     if catalog is None or catalog.terms.currency != answers.currency:
         return answers
     live = load_offer(store, catalog.edition).packages
+    answered_then = store.get(Brief, catalog.proposal_id).answered_prices
 
     def repriced(service: Service) -> Service:
         prices = [p.price for p in live if (p.name, p.per) == (service.name, service.per)]
-        if not prices:
+        if not prices or service.price != answered_then.get(service.name):
             return service
-        return service.model_copy(update={"price": max(min(prices), service.price or 0)})
+        return service.model_copy(update={"price": min(prices)})
 
     return answers.model_copy(
         update={

@@ -44,6 +44,12 @@ def tier_notes(offer: Offer) -> Iterator[Assumption]:
     for segment in offer.segments:
         packages = offer.packages_for(segment.id)
         tiered = [f"“{package.name}”" for package in packages if package.tier]
+        values = [package.sale_value for package in packages if package.tier]
+        if values != sorted(values):
+            detail = (
+                f"For “{segment.name}”, a higher tier costs less than a lower. Check their order."
+            )
+            yield Assumption(field="tierOrder", detail=detail)
         if len(tiered) < len(TIERS):
             detail = (
                 f"“{segment.name}” has {counted(len(tiered), 'tier')}, fewer than the usual three, "

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from shared.store.records import Record
 
-Actor = Literal["owner", "builder"]
+Actor = Literal["owner", "interviewer", "builder"]
 
 
 class AuditRecord(Record):

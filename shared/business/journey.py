@@ -36,6 +36,7 @@ class Journey(Record):
     is_live: bool = False
     build_id: str | None = None  # the latest; its proposal has the same id
     feedback: str | None = None  # on the last rejected proposal, until one is approved
+    rejected_edition: str | None = None
 
     @property
     def allowed_moves(self) -> list[Move]:

@@ -1,5 +1,6 @@
 """The stored answers, and the rules for changing them."""
 
+from collections.abc import Callable
 from typing import Self
 
 from pydantic import JsonValue
@@ -26,6 +27,8 @@ class Profile(Record):
     is_currency_assumed: bool = False
     goal_mark: str | None = None  # the bare "$" behind an assumed currency
 
+    time_zone: str | None = None
+
     @property
     def stated_currency(self) -> str | None:
         return None if self.is_currency_assumed else self.answers.currency
@@ -49,6 +52,11 @@ class Profile(Record):
                 "Shorten the longest descriptions.",
             )
         return profile
+
+    def cleared(self) -> "Profile":
+        """With no answers, but the owner's settings."""
+        kept = self.answers.model_dump(include={"advisor_name", "advisor_personality"})
+        return Profile(version=self.version, answers=Answers(**kept), time_zone=self.time_zone)
 
     def _with(self, **changes: object) -> Self:
         return self.model_copy(update={"answers": self.answers.model_copy(update=changes)})
@@ -92,24 +100,30 @@ def load_profile(store: TenantStore) -> Profile:
     return store.find(Profile) or Profile()
 
 
-def profile_changes(workspace: Workspace, before: Profile, after: Profile) -> list[Change]:
+def profile_changes(
+    workspace: Workspace, before: Profile, after: Profile, action: str = "interview.updated"
+) -> list[Change]:
     """What to commit for a revision: nothing, or the profile with its audit record."""
     if after == before:
         return []
     old, new = _as_json(before), _as_json(after)
     changed = [name for name in new if new[name] != old[name]]
     record = workspace.audit(
-        "interview.updated",
+        action,
         {name: old[name] for name in changed},
         {name: new[name] for name in changed},
     )
     return [after, record]
 
 
-@again_if_stale
 def update_answers(workspace: Workspace, patch: AnswersPatch) -> Profile:
+    return revise_answers(workspace, lambda _: patch)
+
+
+@again_if_stale
+def revise_answers(workspace: Workspace, patch_for: Callable[[Profile], AnswersPatch]) -> Profile:
     before = load_profile(workspace.store)
-    after = before.revised(patch)
+    after = before.revised(patch_for(before))
     if changes := profile_changes(workspace, before, after):
         workspace.store.commit(*changes)
     return after

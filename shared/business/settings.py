@@ -1,22 +1,69 @@
 """How the owner wants to be advised."""
 
+from datetime import UTC, datetime
+from typing import Annotated
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pydantic import AfterValidator
+
 from shared.business.answers import Answers, Voice
+from shared.business.profile import Profile, load_profile, profile_changes
+from shared.business.workspace import Workspace
 from shared.core.model import Model
+from shared.core.text import Name
+from shared.store.tenant import again_if_stale
 
 
-class Settings(Model):
+def _time_zone(name: str) -> str:
+    try:
+        return ZoneInfo(name).key
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ValueError("must be a time zone's name, like Europe/London") from None
+
+
+class Persona(Model):
     advisor_name: str
     advisor_personality: Voice
 
 
-class AdvisorConfig(Settings):
+class Settings(Persona):
+    time_zone: str | None
+
+    def local(self, moment: datetime) -> datetime:
+        return moment.astimezone(ZoneInfo(self.time_zone) if self.time_zone else UTC)
+
+
+class SettingsPatch(Model):
+    advisor_name: Name | None = None
+    advisor_personality: Voice | None = None
+    time_zone: Annotated[Name, AfterValidator(_time_zone)] | None = None
+
+
+class AdvisorConfig(Persona):
     is_enabled: bool = True
     turns_per_session: int = 50
     context_days: int = 30
+    focus: tuple[str, ...] = ()  # what to coach on first
 
 
-def settings_of(answers: Answers) -> Settings:
-    return Settings(
+def persona_of(answers: Answers) -> Persona:
+    return Persona(
         advisor_name=answers.advisor_name or "Shingle",
         advisor_personality=answers.advisor_personality or "friendly",
     )
+
+
+def settings_of(profile: Profile) -> Settings:
+    return Settings(**dict(persona_of(profile.answers)), time_zone=profile.time_zone)
+
+
+@again_if_stale
+def update_settings(workspace: Workspace, patch: SettingsPatch) -> Settings:
+    """The name and the voice are interview answers too, and are kept only there."""
+    before, given = load_profile(workspace.store), patch.given()
+    time_zone = given.pop("time_zone", before.time_zone)
+    answers = before.answers.model_copy(update=given)
+    after = before.model_copy(update={"answers": answers, "time_zone": time_zone})
+    if changes := profile_changes(workspace, before, after, "settings.updated"):
+        workspace.store.commit(*changes)
+    return settings_of(after)

@@ -27,6 +27,7 @@ M = TypeVar("M", bound=Model)
 
 class NewPackage(PackageFields):
     price: Money
+    assumed: tuple[()] = ()  # only the builder assumes
     is_recommended: StrictBool | None = None  # follows the tier unless set
 
 

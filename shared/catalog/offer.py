@@ -50,6 +50,7 @@ class PackageFields(Model):
     subtext: OptionalPhrase = ""
     image_guidance: OptionalProse = ""
     booking_type: BookingType = "TIMESLOT"
+    assumed: tuple[str, ...] = ()  # what the builder put in that the owner had not stated
 
     def line(self, price: Decimal | None) -> Line:
         return Line.model_construct(

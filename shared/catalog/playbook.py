@@ -3,27 +3,30 @@
 from typing import Literal
 
 from shared.core.model import Model
+from shared.core.text import MessageText, Name
 from shared.store.records import Record
 
+# Roomy, because the guided engine quotes the owner in it.
+Advice = MessageText
 PostKind = Literal["educational", "engaging", "promotional", "testimonial"]
 FunnelStage = Literal["attract", "convince", "book", "keep"]
 
 
 class Platform(Model):
-    name: str
-    why: str
+    name: Name
+    why: Advice
 
 
 class Post(Model):
     week: int
-    platform: str
+    platform: Name
     kind: PostKind
-    idea: str
+    idea: Advice
 
 
 class FunnelStep(Model):
     stage: FunnelStage
-    action: str
+    action: Advice
 
 
 class SegmentPlaybook(Model):

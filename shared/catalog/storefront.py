@@ -65,7 +65,7 @@ def _listing(package: Package, currency: str) -> Listing:
         price=package.price,
         shown_price=show(package.price, currency) if package.price else "Free",
         unit=PER_IN_WORDS[package.per] if package.price else "",
-        headline="" if package.headline == package.name else package.headline,
+        headline=package.headline,
         text=tuple(dict.fromkeys(text for text in (package.subtext, package.description) if text)),
         features=package.features,
         is_recommended=package.is_recommended,

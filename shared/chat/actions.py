@@ -1,10 +1,11 @@
 """What an owner can do in a conversation. A chip or a form carries one, to be posted back."""
 
 from decimal import Decimal
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, StringConstraints
+from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
+from shared.core.config import Engine
 from shared.core.model import Model
 from shared.core.text import MESSAGE_LIMIT, MessageText
 
@@ -13,6 +14,8 @@ def _as_typed(value: object) -> object:
     """A form's values are read as text, however the client sent them."""
     if value is None:
         return ""
+    if isinstance(value, list) and all(isinstance(ticked, str) for ticked in value):
+        return "; ".join(value)
     is_number = isinstance(value, int | float | Decimal) and not isinstance(value, bool)
     return str(value) if is_number else value
 
@@ -60,4 +63,40 @@ class StartBuild(BaseAction):
     type: Literal["start_build"] = "start_build"
 
 
-Action = Annotated[Say | Answer | Skip | GoBack | Revise | StartBuild, Field(discriminator="type")]
+class StartOver(BaseAction):
+    type: Literal["start_over"] = "start_over"
+
+
+class Cancel(BaseAction):
+    """Stop the reply being written, or else set aside what was last asked."""
+
+    type: Literal["cancel"] = "cancel"
+
+
+class Retry(BaseAction):
+    type: Literal["retry"] = "retry"
+
+
+class UseEngine(BaseAction):
+    type: Literal["use_engine"] = "use_engine"
+    engine: Engine
+
+
+Action = Annotated[
+    Say | Answer | Skip | GoBack | Revise | StartBuild | StartOver | Cancel | Retry | UseEngine,
+    Field(discriminator="type"),
+]
+
+
+class NewMessage(Model):
+    content: MessageText | None = None
+    action: Action | None = None
+
+    @model_validator(mode="after")
+    def _is_one_or_the_other(self) -> Self:
+        if (self.content is None) == (self.action is None):
+            raise ValueError("must have either content or action, and not both")
+        return self
+
+    def as_action(self) -> Action:
+        return self.action or Say(content=self.content or "")

@@ -5,13 +5,18 @@ from typing import Literal, Self
 
 from shared.chat.actions import Action, Answer
 from shared.core.model import Model
+from shared.core.text import OptionalProse
+from shared.llm.models import Usage
 from shared.store.records import Record
+
+Variant = Literal["primary", "secondary", "quiet"]
+FieldKind = Literal["text", "radio", "checkbox", "slider", "select"]
 
 
 class Chip(Model):
     id: str
     label: str
-    variant: Literal["primary", "secondary", "quiet"] = "secondary"
+    variant: Variant = "secondary"
     action: Action
 
 
@@ -23,11 +28,14 @@ class Option(Model):
 class FormField(Model):
     name: str
     label: str
-    kind: Literal["text", "select"] = "text"
+    kind: FieldKind = "text"
     is_multiline: bool = False
     hint: str = ""
     value: str = ""
     options: tuple[Option, ...] = ()
+    minimum: float | None = None
+    maximum: float | None = None
+    step: float | None = None
 
 
 class Form(Model):
@@ -37,14 +45,30 @@ class Form(Model):
     action: Answer
 
 
+class Trouble(Model):
+    code: str
+    retryable: bool
+    reference: str
+
+
+class Rating(Model):
+    rating: Literal["up", "down"]
+    comment: OptionalProse = ""
+
+
 class Reply(Model):
     content: str
+    # Any but a complete one also says so in its content.
+    status: Literal["complete", "stopped", "incomplete", "failed"] = "complete"
+    error: Trouble | None = None
     chips: tuple[Chip, ...] = ()
     form: Form | None = None
 
     def after(self, lead: str) -> Self:
         """This reply, with something said first."""
-        return self.model_copy(update={"content": f"{lead}\n\n{self.content}"}) if lead else self
+        if lead in ("", self.content):
+            return self
+        return self.model_copy(update={"content": f"{lead}\n\n{self.content}"})
 
     def offered_by(self, message_id: str) -> Self:
         def tied(offer: Chip | Form) -> Chip | Form:
@@ -62,6 +86,9 @@ class Message(Record, Reply):
     id: str
     at: datetime
     role: Literal["user", "assistant"]
+    usage: Usage = Usage()
+    duration_ms: int = 0
+    rating: Rating | None = None
 
     def key(self) -> tuple[str, ...]:
         return (self.session_id, self.id)

@@ -1,102 +1,197 @@
-"""Takes an action to its handler, and stores the exchange with its effects."""
+"""Takes an action through validation to its handler, and stores the exchange with its effects."""
 
+import asyncio
+import time
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from anyio.to_thread import run_sync
 
 from shared.business.workspace import Workspace
-from shared.chat.actions import Action, Answer, Say
+from shared.chat.actions import Action, Cancel, Retry, UseEngine
+from shared.chat.conversation import (
+    EVERYWHERE,
+    AskClaude,
+    Conversation,
+    Outcome,
+    Phase,
+    SessionState,
+    Situation,
+)
+from shared.chat.events import Listener
+from shared.chat.exchanges import in_words
+from shared.chat.lease import request_stop
 from shared.chat.messages import Message, message_id
-from shared.chat.sessions import Conversation, Outcome, Session, SessionType
-from shared.core.errors import Conflict
-from shared.core.model import Model
-from shared.store.records import Record
+from shared.chat.sessions import Session, SessionType, Turn
+from shared.chat.storing import store_exchange, store_outcome
+from shared.chat.turn import ClaudeTurn, Leased, Surroundings
+from shared.chat.wording import Phrase
+from shared.core.config import Engine
+from shared.core.errors import Conflict, ShingleError
+from shared.llm.faults import ClaudeFault
 from shared.store.tenant import again_if_stale
 
-_OUTDATED = "That choice belongs to an earlier message, so nothing has changed."
+_POLL_SECONDS = 0.2
 
 
-class Turn(Record):
-    """Remembers which message answered a request, so that a repeat adds nothing."""
+@dataclass(frozen=True)
+class Underway:
+    """Another request is making the reply that this one wants."""
 
-    KIND = "turn"
-
+    workspace: Workspace
     session_id: str
+    action: Action
     request_id: str
-    reply_id: str
 
-    def key(self) -> tuple[str, ...]:
-        return (self.session_id, self.request_id)
+
+Begun = Message | Leased | Underway
+
+
+class Busy(Conflict):
+    retryable = True
+
+    def __init__(self) -> None:
+        super().__init__(
+            "turn_in_progress", "A reply is still being written. Wait for it, or stop it."
+        )
 
 
 class Router:
-    def __init__(self, conversations: Mapping[SessionType, Conversation]) -> None:
+    def __init__(
+        self,
+        conversations: Mapping[tuple[SessionType, Engine], Conversation],
+        engine: Engine,
+        surroundings: Surroundings,
+    ) -> None:
         self._conversations = conversations
+        self._engine = engine
+        self._surroundings = surroundings
 
     @again_if_stale
-    def open(self, workspace: Workspace, kind: SessionType) -> tuple[Session, Message]:
-        if kind not in self._conversations:
-            raise Conflict(
-                "session_unavailable",
-                f"Shingle does not hold {kind} sessions. Start an onboarding session instead.",
-            )
-        if repeated := workspace.store.find(Session, workspace.request_id):
-            return repeated, workspace.store.get(Message, repeated.id, message_id(1))
-        session = Session(id=workspace.request_id, type=kind, created_at=workspace.now())
-        return _store(workspace, session, self._conversations[kind].open(workspace), said=None)
+    def open(self, workspace: Workspace, kind: SessionType, engine: Engine | None) -> Message:
+        """A new session's first message, which no model writes."""
+        engine = engine or self._engine
+        if (kind, engine) not in self._conversations:
+            detail = f"This Shingle does not hold {kind} sessions with the {engine} engine."
+            raise Conflict("session_unavailable", detail)
+        if repeated := workspace.store.find(Message, workspace.request_id, message_id(1)):
+            return repeated
+        session = Session(
+            id=workspace.request_id, type=kind, engine=engine, created_at=workspace.now()
+        )
+        outcome = self._conversations[kind, engine].open(Situation.load(workspace, session))
+        return store_outcome(workspace, session, outcome, None, [])
+
+    def begin(self, workspace: Workspace, session_id: str, action: Action) -> Begun:
+        """All that is done before a reply starts. Whatever it raises has stored nothing."""
+        try:
+            return self._begin(workspace, session_id, action, None)
+        except ShingleError:
+            raise
+        except Exception as error:
+            self._surroundings.report(error)
+            return self._begin(workspace, session_id, action, ClaudeFault("internal_error"))
+
+    async def finish(self, begun: Begun, listen: Listener, deadline: float) -> Message:
+        while isinstance(begun, Underway):
+            if time.monotonic() > deadline:
+                raise Busy
+            await asyncio.sleep(_POLL_SECONDS)
+            begun = await run_sync(self._look_again, begun)
+        if isinstance(begun, Leased):
+            return await ClaudeTurn(begun, self._surroundings, listen).run(deadline)
+        return begun
+
+    def state(self, workspace: Workspace, session_id: str) -> tuple[Session, SessionState]:
+        situation = Situation.load(workspace, self._session(workspace, session_id))
+        session, phase = situation.session, self._phase(situation)
+        general = SessionState(
+            engine=session.engine,
+            phase=phase.name,
+            allowed_actions=sorted(phase.moves | EVERYWHERE),
+            is_replying=session.running(workspace.now()) is not None,
+            can_retry=session.retryable(workspace.now()) is not None,
+        )
+        return session, self._conversation(session).state(situation, general)
 
     @again_if_stale
-    def act(self, workspace: Workspace, session_id: str, action: Action) -> tuple[Session, Message]:
-        store = workspace.store
-        session = store.get(Session, session_id)
-        if repeated := store.find(Turn, session.id, workspace.request_id):
-            return session, store.get(Message, session.id, repeated.reply_id)
-        latest = store.get(Message, session.id, session.latest_message_id)
-        conversation = self._conversations[session.type]
-        if action.reply_to in (None, latest.id):
-            outcome = conversation.handlers[type(action)](workspace, session, action)
+    def _begin(
+        self, workspace: Workspace, session_id: str, action: Action, fault: ClaudeFault | None
+    ) -> Begun:
+        store, request_id, now = workspace.store, workspace.request_id, workspace.now()
+        session = self._session(workspace, session_id)
+        turn = store.find(Turn, session.id, request_id)
+        if running := session.running(now):
+            if isinstance(action, Cancel):
+                request_stop(workspace, session)
+            elif turn is None:
+                raise Busy
+            if not (turn and turn.reply_id) or running.request_id == request_id:
+                return Underway(workspace, session.id, action, running.request_id)
+        last = session.retryable(now)
+        if turn and not (
+            last and last.request_id == request_id and _has_no_answer(workspace, turn)
+        ):
+            return store.get(Message, session.id, turn.reply_id or session.latest_message_id)
+        # A retry, asked for or implied by the same request, adds no message of the owner's.
+        is_fresh = turn is None and action.reply_to in (None, session.latest_message_id)
+        is_retry = last is not None and (
+            turn is not None or (is_fresh and isinstance(action, Retry))
+        )
+        situation = Situation.load(workspace, session)
+        if last and is_retry:
+            action = last.action
+        if fault:
+            decision: Outcome | AskClaude | ClaudeFault = fault
+        elif is_fresh or is_retry:
+            situation, decision = self._decide(situation, action)
         else:
-            outcome = conversation.repeat(workspace, session, lead=_OUTDATED)
-        return _store(workspace, session, outcome, said=_in_words(action, latest))
+            decision = self._refusal(situation, "outdated")
+        said = None if is_retry else in_words(workspace, session, action)
+        turn = turn or Turn(session_id=session.id, request_id=request_id)
+        return store_exchange(situation, action, decision, turn, said, self._surroundings.limits)
 
-    def state(self, workspace: Workspace, session: Session) -> Model:
-        return self._conversations[session.type].state(workspace, session)
+    def _decide(
+        self, situation: Situation, action: Action
+    ) -> tuple[Situation, Outcome | AskClaude]:
+        session, phase = situation.session, self._phase(situation)
+        if action.type not in phase.moves | EVERYWHERE:
+            return situation, self._refusal(situation, phase.refusal)
+        if isinstance(action, Retry):
+            return situation, self._refusal(situation, "nothing_to_retry")
+        if isinstance(action, UseEngine):
+            if (session.type, action.engine) not in self._conversations:
+                return situation, self._refusal(situation, "no_claude")
+            update = {"engine": action.engine, "topic": None}
+            situation = replace(situation, session=session.model_copy(update=update))
+            return situation, self._conversation(situation.session).open(situation)
+        return situation, self._conversation(session).handlers[type(action)](situation, action)
+
+    def _look_again(self, waiting: Underway) -> Begun:
+        store = waiting.workspace.store
+        turn = store.get(Turn, waiting.session_id, waiting.request_id)
+        if turn.reply_id:
+            return store.get(Message, waiting.session_id, turn.reply_id)
+        return self.begin(waiting.workspace, waiting.session_id, waiting.action)
+
+    def _session(self, workspace: Workspace, session_id: str) -> Session:
+        session = workspace.store.get(Session, session_id)
+        # Shingle may have been restarted without Claude since the session began.
+        if (session.type, session.engine) not in self._conversations:
+            return session.model_copy(update={"engine": "guided"})
+        return session
+
+    def _conversation(self, session: Session) -> Conversation:
+        return self._conversations[session.type, session.engine]
+
+    def _phase(self, situation: Situation) -> Phase:
+        phases = self._conversation(situation.session).phases
+        return next(phase for phase in phases if phase.holds(situation))
+
+    def _refusal(self, situation: Situation, why: Phrase) -> Outcome:
+        return self._conversation(situation.session).repeat(situation, situation.wording.say(why))
 
 
-def _store(
-    workspace: Workspace, session: Session, outcome: Outcome, said: str | None
-) -> tuple[Session, Message]:
-    count = session.message_count + (1 if said is None else 2)
-    reply = Message(
-        session_id=session.id,
-        id=message_id(count),
-        at=workspace.now(),
-        role="assistant",
-        **dict(outcome.reply.offered_by(message_id(count))),
-    )
-    session = session.model_copy(update={"topic": outcome.topic, "message_count": count})
-    records: list[Record] = [session, reply]
-    if said is not None:
-        records += [
-            Message(
-                session_id=session.id,
-                id=message_id(count - 1),
-                at=reply.at,
-                role="user",
-                content=said,
-            ),
-            Turn(session_id=session.id, request_id=workspace.request_id, reply_id=reply.id),
-        ]
-    workspace.store.commit(*records, *outcome.changes)
-    return session, reply
-
-
-def _in_words(action: Action, offered: Message) -> str:
-    """How an action reads in the history."""
-    if isinstance(action, Say):
-        return action.content
-    if label := next((chip.label for chip in offered.chips if chip.action == action), None):
-        return label
-    if isinstance(action, Answer) and any(action.values.values()):
-        labels = {field.name: field.label for field in offered.form.fields} if offered.form else {}
-        filled = ((labels.get(name, name), value) for name, value in action.values.items() if value)
-        return "\n".join(f"{label}: {value}" for label, value in filled)
-    return action.type.replace("_", " ").capitalize()
+def _has_no_answer(workspace: Workspace, turn: Turn) -> bool:
+    reply = workspace.store.get(Message, turn.session_id, turn.reply_id) if turn.reply_id else None
+    return reply is None or reply.status == "failed"

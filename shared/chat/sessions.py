@@ -1,27 +1,59 @@
-"""A session, and what a feature provides to hold one."""
+"""A session as it is stored."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, Literal, Protocol
+from datetime import datetime, timedelta
+from typing import Literal
 
-from shared.business.workspace import Workspace
-from shared.chat.actions import BaseAction
-from shared.chat.messages import Reply, message_id
+from shared.chat.actions import Action
+from shared.chat.messages import message_id
+from shared.core.config import Engine
 from shared.core.model import Model
-from shared.store.records import Change, Record
+from shared.llm.models import Usage
+from shared.store.records import Record
 
 SessionType = Literal["onboarding", "ideation", "advisor"]
 
+# A running turn renews its lease. A dead one's runs out this long after its last renewal.
+LEASE = timedelta(seconds=15)
+RETRY_WINDOW = timedelta(minutes=5)
 
-class Session(Record):
-    KIND = "session"
 
+class Attempt(Model):
+    """An action that is being carried out, or that failed and can be repeated, until a time."""
+
+    request_id: str
+    action: Action
+    until: datetime
+
+
+class Transcript(Model):
+    """Where the history that Claude reads stands. The owner's messages are kept apart from it."""
+
+    number: int
+    fingerprint: str  # of the model, prompt and tools; empty once the history is spoiled
+    first_message_id: str
+    summary: str = ""  # of everything before that message
+    rounds: int = 0
+    tokens: int = 0
+    told: dict[str, str] = {}  # noqa: RUF012 - a digest of each fact as Claude last heard it
+
+
+class SessionSummary(Model):
     id: str
     type: SessionType
+    engine: Engine
     created_at: datetime
-    topic: str | None = None  # what the latest message asks about
     message_count: int = 0
+    usage: Usage = Usage()
+
+
+class Session(Record, SessionSummary):
+    KIND = "session"
+
+    topic: str | None = None  # what the latest message asks about
+    lease: Attempt | None = None
+    failed: Attempt | None = None
+    transcript: Transcript | None = None
+    unheard: tuple[str, ...] = ()  # the owner's messages that are not in the transcript yet
 
     def key(self) -> tuple[str, ...]:
         return (self.id,)
@@ -30,26 +62,39 @@ class Session(Record):
     def latest_message_id(self) -> str:
         return message_id(self.message_count)
 
+    def running(self, now: datetime) -> Attempt | None:
+        return self.lease if self.lease and self.lease.until > now else None
 
-@dataclass(frozen=True)
-class Outcome:
-    """A handler's decision. The router commits its changes together with the messages."""
+    def retryable(self, now: datetime) -> Attempt | None:
+        """The last action, if it failed or its turn died, and not long ago."""
+        if self.lease:
+            return self.lease if self.lease.until <= now < self.lease.until + RETRY_WINDOW else None
+        return self.failed if self.failed and now < self.failed.until else None
 
-    reply: Reply
-    topic: str | None = None
-    changes: Sequence[Change] = ()
-
-
-Handler = Callable[[Workspace, Session, Any], Outcome]
+    def summary(self) -> SessionSummary:
+        return SessionSummary(**{name: getattr(self, name) for name in SessionSummary.model_fields})
 
 
-class Conversation(Protocol):
-    @property
-    def handlers(self) -> Mapping[type[BaseAction], Handler]: ...
+class Turn(Record):
+    """Remembers which message answered a request, so that a repeat adds nothing."""
 
-    def open(self, workspace: Workspace) -> Outcome: ...
+    KIND = "turn"
 
-    def repeat(self, workspace: Workspace, session: Session, lead: str) -> Outcome:
-        """Offer again whatever the session is waiting for."""
+    session_id: str
+    request_id: str
+    reply_id: str | None = None
 
-    def state(self, workspace: Workspace, session: Session) -> Model: ...
+    def key(self) -> tuple[str, ...]:
+        return (self.session_id, self.request_id)
+
+
+class StopRequest(Record):
+    """Its own item, because only the running turn may write the session."""
+
+    KIND = "stop"
+
+    session_id: str
+    reply_id: str
+
+    def key(self) -> tuple[str, ...]:
+        return (self.session_id, self.reply_id)

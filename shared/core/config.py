@@ -1,16 +1,35 @@
 """What a deployment tells its functions, through SHINGLE_* variables."""
 
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Literal, Self
+
+from pydantic import Field
 
 from shared.core.model import Model
 
-Engine = Literal["guided"]
+Engine = Literal["guided", "claude"]
+
+CLAUDE_URL = "https://api.anthropic.com"
 
 
-class Config(Model):
+class Limits(Model):
+    # For each tenant.
+    requests_a_minute: int = Field(default=30, ge=1, le=5000)
+    daily_spend_cap: Decimal = Field(default=Decimal(5), ge=0)  # US dollars
+    # In tokens, cached ones included: for one transcript, and for a whole session.
+    context_budget: int = 100_000
+    session_budget: int = 1_000_000
+
+
+class Config(Limits):
     table_name: str
     engine: Engine = "guided"
+    # Only functions that call Claude are told where its key is.
+    claude_key_arn: str = ""
+    model_url: str = CLAUDE_URL
+    model_silence_seconds: float = 60
+    model_retries: int = 2
     # Only functions that start builds are told of the state machine.
     builder_arn: str = ""
     # Only endpoints are told the rest. Left empty, they refuse every request.
@@ -25,6 +44,5 @@ class Config(Model):
     def from_environment(cls, environment: Mapping[str, str]) -> Self:
         # pydantic-settings would do this, for a quarter of a cold start's whole allowance.
         variables = {name: f"SHINGLE_{name.upper()}" for name in cls.model_fields}
-        return cls.model_validate(
-            {n: environment[v] for n, v in variables.items() if v in environment}
-        )
+        given = {name: environment[v] for name, v in variables.items() if v in environment}
+        return cls.model_validate(given)

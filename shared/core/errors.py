@@ -60,3 +60,14 @@ class Unavailable(ShingleError):
     """A service that Shingle depends on did not do its part."""
 
     retryable = True
+
+
+class TooFast(ShingleError):
+    """The tenant has made as many requests as a minute allows."""
+
+    retryable = True
+
+    def __init__(self, wait_seconds: int) -> None:
+        detail = f"That is a lot of requests in one minute. Try again in {wait_seconds} seconds."
+        super().__init__("rate_limited", detail)
+        self.wait_seconds = wait_seconds

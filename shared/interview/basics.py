@@ -35,6 +35,9 @@ _TRADE_IN_PLACE = re.compile(
 def trade(answers: Answers) -> Question:
     def from_text(text: str) -> Patch:
         said = _BEFORE_TRADE.sub("", text).rstrip(".!")
+        if re.search(r"\d{3}|\dk\b|\b(?:and|but) (?:i|we)\b", said, re.IGNORECASE):
+            # This answer is shown on the storefront, so a goal must not ride along in it.
+            raise not_understood("Just the kind of business for now, in a few words.")
         if answers.location is None and (both := _TRADE_IN_PLACE.fullmatch(said)):
             return {"businessType": both["trade"], "location": both["place"]}
         return {"businessType": said}
@@ -129,6 +132,7 @@ def differentiator(answers: Answers) -> Question:
         ),
         from_text=lambda text: {"differentiator": text},
         from_form=filled,
+        longest=2000,
         cues=r"differentiator|tagline|opening line",
     )
 

@@ -10,14 +10,15 @@ from shared.chat.messages import FormField
 from shared.core.text import capitalised
 from shared.interview.question import Patch, Question, Values, filled, lines_of, shown
 
-_LONGEST_NAME = 4  # words
+_LONGEST_NAME = 7  # words
 _LEAD_IN = re.compile(
     r"^(?:(?:my )?(?:ideal |best )?(?:customers?|clients?) (?:is|are)|they(?:['’]re| are)"
     r"|i (?:mostly )?(?:work with|serve)) |^(?:mostly|mainly|usually) ",
     re.IGNORECASE,
 )
 _END_OF_NAME = re.compile(
-    r"[,.;(]| [-–—] | (?:who|whose|that|with|in|aged|from|looking|wanting|needing|between)\b",
+    r"[,.;(]| [-–—] | (?:who|whose|that|with|in|at|aged|from|between|wanting|needing|planning)\b"
+    r"| \w+(?:ed|ing) (?:about|for|to|by|of|their|an?)\b",
     re.IGNORECASE,
 )
 _NEEDS = {
@@ -82,6 +83,8 @@ def _who(answers: Answers, index: int, segment: CustomerSegment | None) -> Quest
             FormField(name="mind", label="What they care or worry about"),
         ),
         from_text=from_text,
+        is_a_list=True,
+        longest=2000,
         from_form=from_form,
         cues=r"(?:ideal )?(?:customers?|clients?)|segments?" if is_first else "",
     )
@@ -106,6 +109,8 @@ def _sharper(answers: Answers, index: int, segment: CustomerSegment) -> Question
         is_revisable=is_vague,
         fields=(FormField(name="who", label="Your best client", is_multiline=True),),
         from_text=from_text,
+        is_a_list=True,
+        longest=2000,
         from_form=lambda values: from_text(values["who"]) if values.get("who") else {},
         skip_label="Keep it broad",
     )
@@ -119,7 +124,9 @@ def _needs(answers: Answers, index: int, segment: CustomerSegment) -> Question:
         field = "painPoints"
         for entry in lines_of(re.sub(r"(?<=\w)\. +(?=[A-Z])", "\n", text)):
             for name, (_, cue) in _NEEDS.items():
-                if heading := re.match(rf"(?:{cue})\b(?::| are| is)? *", entry, re.IGNORECASE):
+                if heading := re.match(
+                    rf"(?:{cue})(?::| are\b| is\b|(?<=when)|(?<=because)) *", entry, re.IGNORECASE
+                ):
                     field, entry = name, entry[heading.end() :]
             found.setdefault(field, []).extend(lines_of(entry.rstrip(".")))
         return _with(answers, index, dict(found))
@@ -146,6 +153,8 @@ def _needs(answers: Answers, index: int, segment: CustomerSegment) -> Question:
             for name, (label, _) in _NEEDS.items()
         ),
         from_text=from_text,
+        is_a_list=True,
+        longest=2000,
         from_form=from_form,
         cues=r"pain points?|triggers|objections" if index == 0 else "",
     )

@@ -4,46 +4,32 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
 
 from shared.business.answers import AnswersPatch
-from shared.business.completeness import Completeness, completeness_of
-from shared.business.journey import Journey, State, load_journey
-from shared.business.profile import Profile, load_profile, profile_changes
-from shared.business.workspace import Workspace
-from shared.chat.actions import Answer, BaseAction, GoBack, Revise, Say, Skip, StartBuild
-from shared.chat.sessions import Handler, Outcome, Session
+from shared.business.profile import Profile, profile_changes
+from shared.chat import actions
+from shared.chat.conversation import Handler, Outcome, Situation
+from shared.chat.messages import Message, message_id
 from shared.core.documents import parse
-from shared.core.errors import Conflict, Invalid, TooLarge
-from shared.core.model import Model
+from shared.core.errors import Invalid, TooLarge
+from shared.core.number_words import in_digits
 from shared.core.text import capitalised
 from shared.interview import intents, replies
+from shared.interview.phases import Onboarding, can_build, clearing
 from shared.interview.question import Patch, Question
 from shared.interview.script import Progress, load_progress, next_question, questions_for
-
-
-class InterviewState(Model):
-    engine: Literal["guided"] = "guided"
-    phase: Literal["asking", "ready", "built"]
-    topic: str | None
-    completeness: Completeness
-    journey: State
-    build_id: str | None
+from shared.pricing.goal_reader import periods_named
 
 
 @dataclass(frozen=True)
-class _Interview:
+class _Interview(Situation):
     """Where one owner's interview stands, and the outcomes that can follow."""
 
-    workspace: Workspace
-    profile: Profile
     progress: Progress
-    journey: Journey
 
     @classmethod
-    def load(cls, workspace: Workspace) -> "_Interview":
-        store = workspace.store
-        return cls(workspace, load_profile(store), load_progress(store), load_journey(store))
+    def of(cls, situation: Situation) -> "_Interview":
+        return cls(**vars(situation), progress=load_progress(situation.workspace.store))
 
     @cached_property
     def questions(self) -> dict[str, Question]:
@@ -53,16 +39,25 @@ class _Interview:
         question = self.questions.get(topic or "")
         return question if question and question.is_revisable else None
 
+    def previous(self) -> Question | None:
+        passed, topic = self.progress.passed, self.session.topic
+        earlier = passed[: passed.index(topic)] if topic in passed else passed
+        return next(filter(None, map(self.at, reversed(earlier))), None)
+
     def ask(self, question: Question, lead: str = "") -> Outcome:
-        reply = replies.asking(question, can_go_back=bool(self.progress.passed))
+        reply = replies.asking(self.wording, question, can_go_back=bool(self.progress.passed))
         return Outcome(reply.after(lead), question.topic)
+
+    def menu(self) -> Outcome:
+        return Outcome(replies.menu(self.wording, self.questions.values()))
 
     def carry_on(self, lead: str = "") -> Outcome:
         question = next_question(self.questions, self.progress)
         if question is None:
-            return Outcome(replies.ready(self.journey, self.questions.values()).after(lead))
+            ready = replies.ready(self.wording, self.journey, self.questions.values())
+            return Outcome(ready.after(lead))
         if question.topic in self.progress.passed:
-            lead = f"{lead} I can't build without this one. {question.why}".strip()
+            lead = f"{lead} {self.wording.say('needed')} {question.why}".strip()
         return self.ask(question, lead)
 
     def leave(self, question: Question, profile: Profile, lead: str) -> Outcome:
@@ -79,56 +74,54 @@ class _Interview:
             patch = read()
             profile = self.profile.revised(parse(AnswersPatch, patch))
         except (Invalid, TooLarge) as error:
-            return self.ask(replace(question, text=_in_owners_words(error)))
-        lead = replies.read_back(self.profile.answers, profile.answers) if patch else ""
-        return self.leave(question, profile, lead)
+            again = self.ask(replace(question, text=_in_owners_words(error)))
+            return replace(again, changes=[self.progress.asked_again()])
+        lead = replies.read_back(self.wording, self.profile.answers, profile.answers)
+        return self.leave(question, profile, lead if patch else "")
 
 
-class GuidedInterviewer:
-    def __init__(self, start_build: Callable[[Workspace], object]) -> None:
-        self._start_build = start_build
-
+class GuidedInterviewer(Onboarding):
     @property
-    def handlers(self) -> Mapping[type[BaseAction], Handler]:
+    def handlers(self) -> Mapping[type[actions.BaseAction], Handler]:
         return {
-            Say: self._say,
-            Answer: self._answer,
-            Skip: self._skip,
-            GoBack: self._go_back,
-            Revise: self._revise,
-            StartBuild: self._build,
+            actions.Say: self._say,
+            actions.Answer: _answer,
+            actions.Skip: _skip,
+            actions.GoBack: _go_back,
+            actions.Revise: _revise,
+            actions.StartBuild: self._build,
+            actions.StartOver: _start_over,
+            actions.Cancel: _cancel,
         }
 
-    def open(self, workspace: Workspace) -> Outcome:
-        interview = _Interview.load(workspace)
-        is_returning = interview.profile.version or interview.progress.passed
-        return interview.carry_on(replies.WELCOME_BACK if is_returning else replies.WELCOME)
+    def open(self, situation: Situation) -> Outcome:
+        interview, say = _Interview.of(situation), situation.wording.say
+        is_returning = interview.profile.answers.business_type or interview.progress.passed
+        welcome = say("welcome_back" if is_returning else "welcome")
+        return interview.carry_on(f"{welcome} {say('guided_notice')}")
 
-    def repeat(self, workspace: Workspace, session: Session, lead: str) -> Outcome:
-        interview = _Interview.load(workspace)
-        question = interview.at(session.topic)
+    def repeat(self, situation: Situation, lead: str) -> Outcome:
+        interview = _Interview.of(situation)
+        question = interview.at(situation.session.topic)
         return interview.ask(question, lead) if question else interview.carry_on(lead)
 
-    def state(self, workspace: Workspace, session: Session) -> InterviewState:
-        journey = load_journey(workspace.store)
-        can_build = "build" in journey.allowed_moves
-        return InterviewState(
-            phase="asking" if session.topic else "ready" if can_build else "built",
-            topic=session.topic,
-            completeness=completeness_of(load_profile(workspace.store).answers),
-            journey=journey.state,
-            build_id=journey.build_id,
-        )
-
-    def _say(self, workspace: Workspace, session: Session, action: Say) -> Outcome:
+    def _say(self, situation: Situation, action: actions.Say) -> Outcome:
         text = action.content
-        if command := intents.command_in(text):
-            return self.handlers[type(command)](workspace, session, command)
-        interview = _Interview.load(workspace)
-        question = interview.at(session.topic)
-        if correction := intents.correction_in(text, interview.questions.values()):
+        command = intents.command_in(text)
+        if isinstance(command, actions.StartBuild) and not can_build(situation):
+            is_busy = "build" not in situation.journey.allowed_moves
+            return self.repeat(situation, "" if is_busy else situation.wording.say("not_ready"))
+        if command:
+            outcome = self.handlers[type(command)](situation, command)
+            assert isinstance(outcome, Outcome)
+            return outcome
+        interview = _Interview.of(situation)
+        question = interview.at(situation.session.topic)
+        if correction := intents.correction_in(
+            text, interview.questions.values(), interview.previous()
+        ):
             if correction.question is None:
-                return Outcome(replies.menu(interview.questions.values()))
+                return interview.menu()
             if not correction.text:
                 return interview.ask(correction.question)
             question, text = correction.question, correction.text
@@ -136,50 +129,64 @@ class GuidedInterviewer:
             return interview.carry_on()
         if intents.is_asking(text):
             return interview.ask(question, "" if question.why in question.text else question.why)
-        return interview.take(question, lambda: question.from_text(text))
+        if question.topic == "goal" and _names_only_a_period(text):
+            text = f"{_last_said(situation)} {text}"  # "4000", and then "a month"
+        return interview.take(question, lambda: question.read(text))
 
-    def _answer(self, workspace: Workspace, _session: Session, action: Answer) -> Outcome:
-        interview = _Interview.load(workspace)
-        question = interview.at(action.topic)
-        if question is None:
-            return interview.carry_on("That question no longer applies.")
-        names = {field.name for field in question.fields}.union(*question.choices.values())
-        if unknown := sorted(action.values.keys() - names):
-            return interview.ask(question, f"This form has no “{unknown[0]}”, so nothing changed.")
-        return interview.take(question, lambda: question.from_form(action.values))
 
-    def _skip(self, workspace: Workspace, session: Session, _action: Skip) -> Outcome:
-        interview = _Interview.load(workspace)
-        question = interview.at(session.topic)
-        if question is None:
-            return interview.carry_on()
-        return interview.leave(question, interview.profile, "")
+def _names_only_a_period(text: str) -> bool:
+    return len(text) < 30 and bool(periods_named(text)) and not re.search(r"\d", in_digits(text))
 
-    def _go_back(self, workspace: Workspace, session: Session, _action: GoBack) -> Outcome:
-        interview = _Interview.load(workspace)
-        passed = interview.progress.passed
-        earlier = passed[: passed.index(session.topic)] if session.topic in passed else passed
-        question = next(filter(None, map(interview.at, reversed(earlier))), None)
-        if question is None:
-            return interview.carry_on("There is no earlier question.")
-        return interview.ask(question)
 
-    def _revise(self, workspace: Workspace, _session: Session, action: Revise) -> Outcome:
-        interview = _Interview.load(workspace)
-        question = interview.at(action.topic)
-        if question is None:
-            return Outcome(replies.menu(interview.questions.values()))
-        return interview.ask(question)
+def _last_said(situation: Situation) -> str:
+    session = situation.session
+    said = situation.workspace.store.find(
+        Message, session.id, message_id(session.message_count - 1)
+    )
+    is_about_the_goal = said and session.topic == "goal" and not periods_named(said.content[:300])
+    return said.content if said and is_about_the_goal else ""
 
-    def _build(self, workspace: Workspace, _session: Session, _action: StartBuild) -> Outcome:
-        try:
-            self._start_build(workspace)
-        except Conflict as error:
-            if error.retryable:
-                raise
-            is_incomplete = error.code == "interview_incomplete"
-            return _Interview.load(workspace).carry_on("Not yet." if is_incomplete else "")
-        return Outcome(replies.started(load_journey(workspace.store)))
+
+def _answer(situation: Situation, action: actions.Answer) -> Outcome:
+    interview = _Interview.of(situation)
+    question = interview.at(action.topic)
+    if question is None:
+        return interview.carry_on(situation.wording.say("outdated"))
+    names = {field.name for field in question.fields}.union(*question.choices.values())
+    if unknown := sorted(action.values.keys() - names):
+        return interview.ask(question, f"This form has no “{unknown[0]}”, so nothing changed.")
+    return interview.take(question, lambda: question.from_form(action.values))
+
+
+def _skip(situation: Situation, _action: actions.Skip) -> Outcome:
+    interview = _Interview.of(situation)
+    question = interview.at(situation.session.topic)
+    return interview.leave(question, interview.profile, "") if question else interview.carry_on()
+
+
+def _go_back(situation: Situation, _action: actions.GoBack) -> Outcome:
+    interview = _Interview.of(situation)
+    question = interview.previous()
+    if question is None:
+        return interview.carry_on(situation.wording.say("no_earlier"))
+    return interview.ask(question)
+
+
+def _revise(situation: Situation, action: actions.Revise) -> Outcome:
+    interview = _Interview.of(situation)
+    question = interview.at(action.topic)
+    return interview.ask(question) if question else interview.menu()
+
+
+def _start_over(situation: Situation, _action: actions.StartOver) -> Outcome:
+    cleared = replace(situation, profile=situation.profile.cleared())
+    fresh = _Interview(**vars(cleared), progress=Progress())
+    outcome = fresh.carry_on(situation.wording.say("started_over"))
+    return replace(outcome, changes=clearing(situation), forgets=True)
+
+
+def _cancel(situation: Situation, _action: actions.Cancel) -> Outcome:
+    return _Interview.of(situation).carry_on(situation.wording.say("cancelled"))
 
 
 def _in_owners_words(error: Invalid | TooLarge) -> str:

@@ -27,9 +27,16 @@ class Question:
     choices: Mapping[str, Values] = field(default_factory=dict)  # by the chip's label
     is_required: bool = False
     is_revisable: bool = True
+    is_a_list: bool = False
+    longest: int = 300  # characters of typed answer
     follow_up: str | None = None  # a topic that a new answer to this one may open again
     cues: str = ""  # a regular expression for how an owner refers to it
-    skip_label: str = "Skip"
+    skip_label: str = ""  # where "Skip" would not say what skipping means
+
+    def read(self, text: str) -> Patch:
+        if len(text) > self.longest:
+            raise not_understood(f"Please keep this one under {self.longest:,} characters.")
+        return self.from_text(text)
 
 
 def not_understood(detail: str) -> Invalid:

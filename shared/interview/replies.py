@@ -3,83 +3,68 @@
 from collections.abc import Iterable
 
 from shared.business.answers import PER_IN_WORDS, Answers, Service
-from shared.business.journey import WHERE_THINGS_STAND, Journey
-from shared.chat.actions import Answer, GoBack, Revise, Skip, StartBuild
+from shared.business.journey import Journey
+from shared.chat.actions import Answer, Revise, Skip
+from shared.chat.chips import chips
 from shared.chat.messages import Chip, Form, Reply
+from shared.chat.wording import Wording
 from shared.core.money import figure, show
 from shared.core.text import capitalised, counted
 from shared.interview.question import Question
 from shared.pricing.stated_goal import DEFAULT_CURRENCY
 
-WELCOME = (
-    "Welcome to Shingle. This is the guided interview: a few set questions, with no AI behind "
-    "them. Your prices will be worked out from your answers. "
-    "You can skip, go back or change an answer at any time."
-)
-WELCOME_BACK = "Welcome back. This is the guided interview, and your answers so far are saved."
-
-_BUILD = Chip(id="build", label="Build my proposal", variant="primary", action=StartBuild())
-_BACK = Chip(id="back", label="Back", variant="quiet", action=GoBack())
-_CHANGE = Chip(id="change", label="Change an answer", variant="quiet", action=Revise())
 _SERVICES_READ_BACK = 12
 
 
-def asking(question: Question, can_go_back: bool) -> Reply:
-    chips = [
+def asking(wording: Wording, question: Question, can_go_back: bool) -> Reply:
+    offered = [
         Chip(id=f"choice{n}", label=label, action=Answer(topic=question.topic, values=dict(values)))
         for n, (label, values) in enumerate(question.choices.items())
     ]
-    skip = question.skip_label if question.is_open else "Leave it as it is"
-    chips.append(Chip(id="skip", label=skip, variant="quiet", action=Skip()))
-    return Reply(
-        content=question.text,
-        chips=(*chips, _BACK, _CHANGE) if can_go_back else tuple(chips),
-        form=Form(fields=question.fields, action=Answer(topic=question.topic))
-        if question.fields
-        else None,
-    )
+    if question.is_open and question.skip_label:
+        offered.append(Chip(id="skip", label=question.skip_label, variant="quiet", action=Skip()))
+    else:
+        offered += chips(wording, "skip" if question.is_open else "leave_as_is")
+    if can_go_back:
+        offered += chips(wording, "back", "change")
+    form = Form(fields=question.fields, action=Answer(topic=question.topic))
+    return Reply(content=question.text, chips=tuple(offered), form=form if form.fields else None)
 
 
-def ready(journey: Journey, questions: Iterable[Question]) -> Reply:
+def ready(wording: Wording, journey: Journey, questions: Iterable[Question]) -> Reply:
     if "build" not in journey.allowed_moves:
-        return Reply(content=WHERE_THINGS_STAND[journey.state], chips=(_CHANGE,))
+        waiting = wording.say("reviewing" if journey.state == "pending_review" else "building")
+        return Reply(content=waiting, chips=chips(wording, "change"))
     unanswered = [
         Chip(id=q.topic, label=f"Add {q.label}", action=Revise(topic=q.topic))
         for q in questions
         if q.is_open
     ]
-    content = "That is enough to build your proposal. It will list anything it had to assume."
+    content = wording.say("ready")
     if journey.feedback:
-        content = (
-            f"You turned down the last proposal: “{journey.feedback}” The guided engine builds "
-            "only from your answers, so change the ones behind that, and then build again."
-        )
-    return Reply(content=content, chips=(_BUILD, *unanswered, _BACK, _CHANGE))
+        rejected = wording.say("rejected", feedback=journey.feedback)
+        content = f"{rejected} {wording.say('rebuild_guided')}"
+    offered = (*chips(wording, "build"), *unanswered, *chips(wording, "back", "change"))
+    return Reply(content=content, chips=offered)
 
 
-def started(journey: Journey) -> Reply:
-    if "build" in journey.allowed_moves:
-        return Reply(content="The build could not be started. Try again.", chips=(_BUILD,))
-    return Reply(
-        content="Your build has started. Nothing goes live until you approve its proposal."
-    )
-
-
-def menu(questions: Iterable[Question]) -> Reply:
-    chips = [
+def menu(wording: Wording, questions: Iterable[Question]) -> Reply:
+    topics = [
         Chip(id=q.topic, label=capitalised(q.label), action=Revise(topic=q.topic))
         for q in questions
         if q.is_revisable
     ]
-    carry_on = Chip(id="skip", label="Nothing, carry on", variant="quiet", action=Skip())
-    return Reply(content="What would you like to change?", chips=(*chips, carry_on))
+    return Reply(
+        content=wording.say("what_to_change"), chips=(*topics, *chips(wording, "carry_on"))
+    )
 
 
-def read_back(before: Answers, after: Answers) -> str:
+def read_back(wording: Wording, before: Answers, after: Answers) -> str:
     """What was understood, so that a misreading is seen at once."""
     old, new = _facts(before), _facts(after)
     changed = [fact for name, fact in new.items() if fact != old.get(name)]
-    return f"Noted: {'; '.join(changed)}." if changed else "Noted."
+    noted = wording.say("noted")
+    return f"{noted}: {'; '.join(changed)}." if changed else f"{noted}."
 
 
 def _facts(answers: Answers) -> dict[str, str]:

@@ -19,6 +19,11 @@ class Progress(Record):
 
     passed: tuple[str, ...] = ()  # topics answered or skipped, in order
 
+    repeats: int = 0  # answers that were not understood
+
+    def asked_again(self) -> Self:
+        return self.model_copy(update={"repeats": self.repeats + 1})
+
     def past(self, topic: str, reopening: str | None = None) -> Self:
         passed = (t for t in dict.fromkeys((*self.passed, topic)) if t != reopening)
         return self.model_copy(update={"passed": tuple(passed)})
@@ -59,7 +64,7 @@ def next_question(questions: dict[str, Question], progress: Progress) -> Questio
     # Every price rests on these two, so room is kept for them.
     reserved = [q for q in still_open if q.is_required or q.topic in ("time", "costs")]
     unasked = [question for question in still_open if question.topic not in progress.passed]
-    room = MOST_QUESTIONS - len(progress.passed)
+    room = MOST_QUESTIONS - len(progress.passed) - progress.repeats
     if room <= sum(question in unasked for question in reserved):
         unasked = [q for q in unasked if q in (reserved if room > 0 else required)]
     return next(iter(unasked or required), None)

@@ -46,7 +46,8 @@ _FILLER = (
 )
 _ONLY_FILLER = re.compile(rf"(?:\W|\b{_FILLER}\b)*", re.IGNORECASE)
 _OPENING = re.compile(
-    r"^(?:\W|(?:i|we|also|do|offer|sell|have|an?|and|add|plus)\b(?!-))*", re.IGNORECASE
+    r"^(?:\W|(?:i|we|also|do|offer|sell|have|and|add|plus)\b(?!-)|an? (?!level)(?-i:(?=[a-z])))*",
+    re.IGNORECASE,
 )
 _CLOSING = re.compile(
     r"(?:[\s,.:=(–—-]|\b(?:is|are|at|for|about|around|roughly|takes?|taking|me|that|which|it|from"
@@ -55,6 +56,12 @@ _CLOSING = re.compile(
 )
 _INCLUDES = re.compile(r"(?:(?:it|which) )?includes (.+?)\.?", re.IGNORECASE)
 _DAYS = re.compile(r"\d ?days?\b", re.IGNORECASE)
+_RECURRING = re.compile(
+    r" (?:each\b(?! (?:visit|time))|(?:a|per|every) (?:day|week)\b)", re.IGNORECASE
+)
+_HEADCOUNT = re.compile(
+    r"(?:about |around |usually )?(\d+) (?:guests|people|students|kids)", re.IGNORECASE
+)
 _GAP = "\n"
 _LONGEST_LINE = 500
 
@@ -86,10 +93,10 @@ def _with_digits(line: str) -> str:
 def _services_in(line: str) -> Iterator[Patch]:
     service: Patch = {}
     for clause in _clauses(_with_digits(re.sub(r"^\d{1,2}[.)] ", "", line))):
-        if service and (included := _INCLUDES.fullmatch(clause)):
-            service["features"] = [capitalised(included[1])]
-            continue
         name, facts = _read_clause(clause, is_continuing=bool(service))
+        is_detail = "hours" in service or (service and _INCLUDES.fullmatch(clause))
+        if name and is_detail and "hours" not in facts:
+            name, facts = "", _detail(clause, facts, service)
         if name and service:
             yield service
             service = {}
@@ -98,6 +105,21 @@ def _services_in(line: str) -> Iterator[Patch]:
         service |= {"name": name, **facts} if name else facts
     if service:
         yield service
+
+
+def _detail(clause: str, facts: Patch, service: Patch) -> Patch:
+    """Words after a whole service describe it. They do not begin another."""
+    if facts:
+        raise not_understood(
+            f"Is “{clause}” another service, or something you pay? Give a service its own line, "
+            "and write a cost like this: costs me 5."
+        )
+    if service.get("per") == "person" and (heads := _HEADCOUNT.fullmatch(clause)):
+        return {"unitsPerSale": heads[1]}
+    known = service.pop("features", [])
+    assert isinstance(known, list)
+    included = _INCLUDES.fullmatch(clause)
+    return {"features": [*known, capitalised(included[1] if included else clause.rstrip("."))]}
 
 
 def _clauses(line: str) -> Iterator[str]:
@@ -143,6 +165,8 @@ def _read_clause(clause: str, is_continuing: bool) -> tuple[str, Patch]:
         raise not_understood(f"“{clause}” gives a range. Use the one figure that is most typical.")
     if is_continuing and _DAYS.search(clause) and not DURATION.search(clause):
         raise not_understood(f"How many hours of work is “{clause}”? Try: {EXAMPLE}.")
+    if (duration := DURATION.search(clause)) and _RECURRING.match(clause, duration.end()):
+        raise not_understood(f"For “{clause}”, give all the hours in one sale. Try: {EXAMPLE}.")
     rest = DURATION.sub(lambda said: take("hours", hours_in(said)), clause)
     rest = _AREA.sub(lambda said: take("unitsPerSale", read_number(said[1])), rest)
     if re.search(r"\d", rest):

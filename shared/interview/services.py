@@ -7,7 +7,7 @@ from dataclasses import replace
 from shared.business.answers import PER_IN_WORDS, TIERS, Answers, Service
 from shared.business.completeness import NEEDS
 from shared.chat.messages import FormField, Option
-from shared.core.text import listed
+from shared.core.text import MESSAGE_LIMIT, listed
 from shared.interview.question import Patch, Question, Values, lines_of, not_understood, shown
 from shared.interview.service_reader import EXAMPLE, read_hours, read_services
 
@@ -33,17 +33,16 @@ def offered(answers: Answers) -> Question:
     known = _rows(answers.current_services)
 
     def from_text(text: str) -> Patch:
-        typed = read_services(text)
-        names = {_name(row) for row in known}
-        is_whole_list = not re.match(r"(?:add|also)\b", text, re.IGNORECASE) and any(
-            _name(row) not in names for row in typed
-        )
-        kept = [row for row in known if not is_whole_list or _name(row) in map(_name, typed)]
-        return {"currentServices": _merged(kept, typed)}
+        if gone := re.fullmatch(r"(?:remove|delete|drop) (.+?)\.?", text, re.IGNORECASE):
+            kept = [row for row in known if _name(row) != gone[1].casefold()]
+            if len(kept) == len(known):
+                raise not_understood(f"You have no service called “{gone[1]}”.")
+            return {"currentServices": kept}
+        return {"currentServices": _merged(known, read_services(text))}
 
     need = NEEDS["currentServices"]
     how = (
-        "Send the whole list again, one service to update it, or “add” and a new one."
+        "Type one to add or update it, or “remove” and its name."
         if known
         else f"One to a line, with today's price if you have one. For example: {EXAMPLE}."
     )
@@ -59,6 +58,8 @@ def offered(answers: Answers) -> Question:
             is_required=True,
             from_text=from_text,
             from_form=lambda values: _from_rows(known, values),
+            is_a_list=True,
+            longest=MESSAGE_LIMIT,
             follow_up="service_hours",
             cues=r"services?|prices?|packages?",
         ),
@@ -82,7 +83,9 @@ def missing_hours(answers: Answers) -> Question:
         if len(in_order) == len(untimed) and all(in_order):
             found = dict(zip(untimed, in_order, strict=True))
             return patch([row | (found.get(n) or {}) for n, row in enumerate(rows)])
-        if len(untimed) == 1 and (facts := read_hours(text.replace(",", " "))):
+        for_each = re.sub(r"\b(?:for )?(?:each|all|both)(?: of them)?\b", "", text)
+        is_for_all = len(untimed) == 1 or for_each != text
+        if is_for_all and (facts := read_hours(for_each.replace(",", " ").strip())):
             return patch([row | facts if n in untimed else row for n, row in enumerate(rows)])
         updated = _merged(rows, read_services(text))
         if len(updated) > len(rows):
@@ -127,6 +130,8 @@ def more_tiers(answers: Answers) -> Question:
             is_revisable=is_open,
             from_text=lambda text: {"currentServices": _merged(known, read_services(text))},
             from_form=lambda values: _from_rows(known, values),
+            is_a_list=True,
+            longest=2000,
             skip_label="No, keep it as it is",
         ),
     )

@@ -57,12 +57,16 @@ def read_goal(typed: str) -> ReadGoal:
 
 def kind_named(typed: str) -> GoalKind | None:
     """The one kind of goal that the text names, if it does."""
-    _, kinds = _take(words.KINDS, plain(typed).lower())
+    _, kinds = _take(words.KINDS, re.sub(r"\bnot \w+(?:[ -]home)?", "", plain(typed).lower()))
     return kinds.pop() if len(kinds) == 1 else None
 
 
 def periods_named(typed: str) -> set[Period]:
     return _take(words.PERIODS, plain(typed).lower())[1]
+
+
+def without_periods(typed: str) -> str:
+    return _take(words.PERIODS, plain(typed).lower())[0]
 
 
 def _whole(pattern: str) -> re.Pattern[str]:

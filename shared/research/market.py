@@ -25,7 +25,7 @@ def market_of(store: TenantStore, ticket_id: str) -> Market:
     ]
     if skipped := [f"“{query.text}”" for query in queries if query.status == "not_searched"]:
         caveats.append(
-            "The guided engine does not search the web. To see what others charge, "
+            "Shingle does not search the web. To see what others charge, "
             f"look up {listed(skipped)}."
         )
     if lost := [f"“{query.text}”" for query in queries if query.status == "queued"]:

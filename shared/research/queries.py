@@ -43,7 +43,7 @@ def queries_for(ticket_id: str, answers: Answers) -> list[Query]:
 
 @again_if_stale
 def settle_query(store: TenantStore, ticket_id: str, query_id: str) -> None:
-    """The guided engine cannot read the web, so it records that no search was made."""
+    """No engine reads the web, so this records that no search was made."""
     query = store.get(Query, ticket_id, query_id)
     if query.status == "queued":
         store.commit(query.model_copy(update={"status": "not_searched"}))

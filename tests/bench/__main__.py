@@ -5,11 +5,11 @@ import platform
 import sys
 from importlib import import_module
 
-from infra.local.isolation import isolate_from_aws
+from infra.local.isolation import isolate
 
-BENCHES = ("builds", "imports", "plans")
+BENCHES = ("builds", "chat", "imports", "plans")
 
-isolate_from_aws()
+isolate()
 print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
 for name in sys.argv[1:] or BENCHES:
     for result in import_module(f"tests.bench.{name}").measure():

@@ -5,6 +5,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory, TemporaryFile
 
+from infra.local.engine import EngineChoice
 from infra.local.server import serving
 
 
@@ -42,10 +43,10 @@ def medians(rounds, *samplers):
 
 
 @contextmanager
-def local_stack(**options):
+def local_stack(**choice):
     with (
         TemporaryDirectory() as data,
         TemporaryFile("a+") as log,
-        serving(Path(data), 0, log, **options) as running,
+        serving(Path(data), 0, log, EngineChoice(**choice)) as running,
     ):
         yield running

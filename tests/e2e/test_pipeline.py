@@ -98,6 +98,8 @@ def test_the_journey_works_through_the_gateway_and_each_endpoints_own_lambda(sta
     proposal = owner.get(f"/v1/proposals/{owner.finished(chat.state['buildId'])['proposalId']}")
     owner.ok("POST", f"/v1/proposals/{proposal['id']}/approve", key="k")
     owner.ok("POST", "/v1/segments", FIRMS)
+    owner.ok("PATCH", "/v1/settings", {"timeZone": "Europe/London"})
+    owner.ok("PUT", f"{chat.path}/{chat.message['id']}/rating", {"rating": "up"})
     owner.ok("DELETE", f"/v1/packages/{proposal['packages'][0]['id']}")
     plan = proposal["terms"] | {"packages": [{"name": "A", "hours": 1}]}
     assert owner.ok("POST", "/v1/pricing/plan", plan)["salesPerYear"] == "300.00"
@@ -106,7 +108,8 @@ def test_the_journey_works_through_the_gateway_and_each_endpoints_own_lambda(sta
     _, _, slug = owner.get("/v1/catalog")["storefrontUrl"].partition(f"/{STAGE}/s/")
     assert "Three Rivers" in http.get(f"/s/{slug}").text
     assert http.post("/local/token", json={"email": "a@example.com"}).is_error
-    for endpoint in ENDPOINTS:
+    # The emulator has no Web Adapter, so run.sh is started by a test of its own.
+    for endpoint in (endpoint for endpoint in ENDPOINTS if not endpoint.streams):
         patterns = [re.sub(r"{\w+}", "[^/]+", path) + "$" for _, path in endpoint.routes]
         assert any(re.search(pattern, path) for pattern in patterns for path in called), endpoint
 

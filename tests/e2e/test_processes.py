@@ -4,52 +4,16 @@ import json
 import os
 import re
 import signal
-import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 
 import httpx2
-import psutil
 import pytest
 
 from tests.owners import Owner
+from tests.processes import Server, shingle
 from tests.samples import ANSWERS, ROOT
-
-SHINGLE = Path(sys.executable).with_name("shingle")
-
-
-def shingle(*arguments, **options):
-    return subprocess.run(
-        [SHINGLE, *arguments], capture_output=True, text=True, timeout=120, **options
-    )
-
-
-class Server:
-    def __init__(self, data):
-        command = [SHINGLE, "serve", "--port", "0", "--data", data]
-        with (data.parent / "log").open("a") as log:
-            self.process = psutil.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
-        self.url = re.search(r"http://\S+", self.process.stdout.readline())[0]
-        self.http = httpx2.Client(base_url=self.url, trust_env=False, timeout=60)
-
-    def stop(self, how):
-        """Returns the processes that were still alive ten seconds later."""
-        family = self.process.children(recursive=True)
-        self.process.send_signal(how)
-        self.process.communicate(timeout=30)
-        deadline = time.monotonic() + 10
-        while (alive := [p for p in family if is_alive(p)]) and time.monotonic() < deadline:
-            time.sleep(0.05)
-        return alive
-
-
-def is_alive(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    return False
 
 
 @pytest.fixture

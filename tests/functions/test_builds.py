@@ -69,7 +69,7 @@ def test_a_stage_that_loses_to_its_twin_does_not_fail_the_build(product, owner, 
             raise Invalid("late", "Too late.")
 
     stop_at(product, run, "segments")
-    assert run_stage(product.workspace(run), Overtaken(), run, "segments")
+    assert run_stage(product.workspace(run), lambda _: Overtaken(), run, "segments")
     assert build_of(owner, run)["stage"] == "packages"
 
 
@@ -170,5 +170,8 @@ def test_a_resumed_build_goes_on_and_a_finished_one_is_left_alone(product, owner
 
 def test_research_that_never_came_back_is_named_in_the_proposal(product, owner, run):
     open_research(product.workspace(run), run)
-    assert all(run_stage(product.workspace(run), GuidedDesigner(), run, stage) for stage in STAGES)
+    assert all(
+        run_stage(product.workspace(run), lambda _: GuidedDesigner(), run, stage)
+        for stage in STAGES
+    )
     assert "did not finish" in owner.get(f"/v1/proposals/{run.build_id}")["market"]["caveats"][-1]

@@ -87,7 +87,7 @@ def test_it_never_asks_what_it_knows(owner):
 def test_a_new_session_resumes_where_the_owner_left(owner, chat):
     chat.say("tutor", "Leeds", "skip")
     again = Chat(owner)
-    assert (again.topic, again.message["content"][:12]) == ("goal", "Welcome back")
+    assert (again.topic, "welcome back" in again.message["content"]) == ("goal", True)
     assert [s["id"] for s in owner.everything("/v1/advisor/sessions")] == [again.id, chat.id]
     assert owner.get(f"/v1/advisor/sessions/{chat.id}")["state"]["topic"] == "goal"
 
@@ -119,7 +119,9 @@ def test_a_correction_goes_to_its_own_question_and_a_new_goal_is_confirmed_again
     assert (chat.answers["location"], chat.topic) == ("York", "services")
 
 
-@pytest.mark.parametrize("text", ["hi", "why do you ask?", "x" * 500])
+@pytest.mark.parametrize(
+    "text", ["hi", "why do you ask?", "1" * 8000, "groomer and I want 5k a month"], ids=len
+)
 def test_what_is_not_an_answer_is_not_stored_as_one(chat, text):
     chat.say(text)
     assert (chat.topic, chat.answers["businessType"]) == ("trade", None)
@@ -165,7 +167,8 @@ def test_retyping_one_service_updates_it_and_keeps_the_others(owner):
     ]
     chat.say("change services")
     chat.submit(name0="")
-    assert len(chat.answers["currentServices"]) == 3
+    chat.say("change services", "remove prints")
+    assert [s["name"] for s in chat.answers["currentServices"]] == ["Studio", "Brand day"]
 
 
 def test_with_two_segments_it_asks_who_each_service_is_for(owner):
@@ -192,3 +195,54 @@ def test_skipping_everything_optional_still_ends_in_a_build(owner):
 @pytest.mark.parametrize("kind", ["advisor", "ideation"])
 def test_other_kinds_of_session_are_refused_plainly(owner, kind):
     assert kind in owner.refused(409, "POST", "/v1/advisor/sessions", {"type": kind})["detail"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["My prices are fair", "My customers are like family", "Actually candid photos", "No posing"],
+)
+def test_an_answer_that_sounds_like_a_correction_is_an_answer(owner, text):
+    before = owner.answer(ANSWERS | {"differentiator": None})["answers"]
+    chat = Chat(owner)
+    chat.say(text)
+    assert chat.answers == before | {"differentiator": text}
+
+
+def test_a_list_is_shown_before_a_correction_changes_it(owner):
+    before = owner.answer(ANSWERS)["answers"]
+    chat = Chat(owner)
+    chat.say("change my prices to be 10% higher")
+    assert (chat.topic, chat.answers) == ("services", before)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I don't have one yet",
+        "no website yet",
+        "I'd rather not say",
+        "not really sure",
+        "No, not now",
+    ],
+)
+def test_declining_in_ones_own_words_is_a_skip(chat, text):
+    chat.say("tutor", "Leeds", text)
+    assert (chat.topic, chat.answers["businessName"]) == ("goal", None)
+
+
+def test_i_meant_corrects_the_last_answer(chat):
+    chat.say("tutor", "Leds", "I meant Leeds")
+    assert (chat.topic, chat.answers["location"]) == ("identity", "Leeds")
+
+
+def test_a_goals_period_can_follow_its_amount(chat):
+    chat.say("tutor", "Leeds", "skip", "like £4000", "a month", "not revenue, take home")
+    assert (chat.answers["incomeGoal"]["monthly"], chat.topic) == ("4000.00", "services")
+
+
+def test_misunderstandings_do_not_stretch_it_past_fifteen_exchanges(chat):
+    stumbles = {"goal": "six figures", "services": "Clean 2-3 hours"}
+    while chat.topic:
+        chat.say(stumbles.pop(chat.topic, TYPED[chat.topic]))
+    chat.press("Build my proposal")
+    assert chat.exchanges <= 15

@@ -3,10 +3,15 @@ import re
 import pytest
 
 from functions.endpoints import ENDPOINTS
-from tests.owners import Chat
+from tests.owners import Chat, run_input
 
 ROUTES_WITH_IDS = [r for e in ENDPOINTS if not e.is_public for r in e.routes if "{" in r[1]]
-BODIES = {"messages": {"content": "hello"}, "reject": {"feedback": "no"}}
+BODIES = {
+    "messages": {"content": "hello"},
+    "reject": {"feedback": "no"},
+    "rating": {"rating": "up"},
+    "stream": run_input("hello"),
+}
 
 
 @pytest.mark.parametrize("has_own_catalog", [False, True])
@@ -15,6 +20,7 @@ def test_another_tenants_id_is_404_on_every_route(product, owner, has_own_catalo
     waiting = owner.propose()["id"]
     ids = {
         "session_id": Chat(owner).id,
+        "message_id": "m0000001",
         "build_id": waiting,
         "proposal_id": waiting,
         "package_id": catalog["packages"][0]["id"],
@@ -25,7 +31,9 @@ def test_another_tenants_id_is_404_on_every_route(product, owner, has_own_catalo
     if has_own_catalog:
         other.publish()
     for method, path in ROUTES_WITH_IDS:
-        body = BODIES.get(path.rpartition("/")[2], {}) if method in ("POST", "PATCH") else None
+        body = (
+            BODIES.get(path.rpartition("/")[2], {}) if method in ("POST", "PATCH", "PUT") else None
+        )
         other.refused(404, method, re.sub(r"{(\w+)}", lambda name: ids[name[1]], path), body)
     assert owner.actions() == history
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from shared.catalog.editions import Entry
-from tests.samples import many_segments, many_services
+from tests.samples import SERVICES, many_segments, many_services
 
 
 @pytest.fixture
@@ -148,3 +148,15 @@ def test_a_catalog_larger_than_a_transaction_is_approved_whole(owner):
     proposal = owner.propose(currentServices=many_services(10), customerSegments=many_segments(10))
     owner.ok("POST", approval(proposal), editing(proposal, *[{"price": 7}] * 100))
     assert [p["price"] for p in owner.get("/v1/catalog")["packages"]] == ["7.00"] * 100
+
+
+def test_a_price_answered_after_approval_outranks_the_live_one(owner):
+    services = [SERVICES[0] | {"price": "999"}, *SERVICES[1:]]
+    owner.publish(currentServices=services)
+    rebuilt = owner.propose(currentServices=[SERVICES[0] | {"price": "100"}, *SERVICES[1:]])
+    assert [p["currentPrice"] for p in rebuilt["packages"]] == ["100", "310.00", "760.00"]
+
+
+def test_a_renamed_package_loses_its_old_name(owner, proposal):
+    owner.ok("POST", approval(proposal), editing(proposal, {"name": "Taster"}))
+    assert "Mini" not in owner.storefront().text

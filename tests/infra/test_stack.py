@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 from aws_cdk import App
@@ -9,6 +10,7 @@ from infra.bundle import runtime_requirements
 from infra.local import names
 from infra.local.synth import local_template
 from infra.stack import ShingleStack
+from tests.samples import ROOT
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +68,10 @@ def test_every_route_reaches_its_own_lambda_and_v1_needs_cognito(deployed):
         for m in of_type(deployed, "ApiGateway::Method").values()
     }
     assert wired == {
-        route: (f"{e.module}.handler", "COGNITO_USER_POOLS" if "/v1/" in route[1] else "NONE")
+        route: (
+            "functions/api/run.sh" if e.streams else f"{e.module}.handler",
+            "COGNITO_USER_POOLS" if "/v1/" in route[1] else "NONE",
+        )
         for e in ENDPOINTS
         for route in e.routes
     }
@@ -95,3 +100,23 @@ def test_the_bundle_leaves_out_what_only_runs_locally():
     requirements = " ".join(runtime_requirements())
     assert "fastapi" in requirements
     assert "ministack" not in requirements
+
+
+def test_only_functions_that_call_claude_can_read_its_key(deployed):
+    handlers = [f["Handler"] for f in of_type(deployed, "Lambda::Function").values()]
+    readers = {h for h in handlers if "secretsmanager:GetSecretValue" in actions_of(deployed, h)}
+    stages = {
+        f"functions.stages.{s}.handler" for s in ("segments", "packages", "playbook", "advisor")
+    }
+    assert readers == {"functions.api.messages.handler", "functions/api/run.sh", *stages}
+
+
+def test_the_stream_route_streams_through_the_web_adapter(deployed):
+    methods = of_type(deployed, "ApiGateway::Method").values()
+    [streamed] = [m["Integration"] for m in methods if m["Integration"].get("ResponseTransferMode")]
+    assert streamed["ResponseTransferMode"] == "STREAM"
+    assert "response-streaming-invocations" in json.dumps(streamed["Uri"])
+    [function] = [f for f in of_type(deployed, "Lambda::Function").values() if "Layers" in f]
+    assert "LambdaAdapterLayerArm64" in json.dumps(function["Layers"])
+    assert function["Environment"]["Variables"]["AWS_LWA_INVOKE_MODE"] == "response_stream"
+    assert os.access(ROOT / function["Handler"], os.X_OK)

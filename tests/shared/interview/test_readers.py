@@ -28,6 +28,12 @@ def service(name, hours=None, price=None, **more):
         ("Wedding (eight hours) - $2,500", [service("Wedding", "8", "2500")]),
         ("Lesson, an hour and a half, costs me $4", [service("Lesson", "1.5", directCost=4)]),
         ("A clean takes me 3 hours and I charge 120 dollars", [service("clean", "3", "120")]),
+        ("A Level Physics, 1 hour, 45", [service("A Level Physics", "1", "45")]),
+        ("Shoot, 1h, $150, 5 photos", [service("Shoot", "1", "150", features=["5 photos"])]),
+        (
+            "Party, 4 hours, $25 per person, 20 guests",
+            [service("Party", "4", "25", per="person", unitsPerSale="20")],
+        ),
         ("Tidy, 2h, includes floors", [service("Tidy", "2", features=["Floors"])]),
         ("Mini 1 hour $95, Full 2 hours", [service("Mini", "1", "95"), service("Full", "2")]),
         ("1. Basic - 1 hr\r\n2. Pro - 2 hr", [service("Basic", "1"), service("Pro", "2")]),
@@ -45,6 +51,8 @@ def test_services_are_read_as_typed(text, services):
 @pytest.mark.parametrize(
     "text",
     ["Clean 2-3 hours", "Clean $140 to $200", "Shoot 2 hours plus 3 hours editing", "3 hours",
+     "Retainer, 5 hours a week, $1500 a month", "Mowing, 45 mins, $50, $5 gas",
+     "Block of 10 lessons, 1 hour each, $350",
      "Wedding, 2 days", "Clean, $90, $120", "...", "word " * 200],
 )  # fmt: skip
 def test_a_service_that_could_be_misread_is_asked_about(text):
@@ -58,6 +66,9 @@ def test_a_service_that_could_be_misread_is_asked_about(text):
         ("25 hours a week, 46 weeks, 300 sales a year", 25, 46, 300),
         ("thirty hrs, with 6 weeks off", 30, 46, None),
         ("10 lessons a week, 38 weeks", None, 38, 380),
+        ("30 hours a week, I take off 4 weeks", 30, 48, None),
+        ("30 hours a week 45 weeks", 30, 45, None),
+        ("6 hours a day 5 days a week, all year except 4 weeks", 30, 48, None),
         ("5 shoots a month", None, None, 60),
         ("25, 44, 400", "25", "44", "400"),
     ],
@@ -70,7 +81,16 @@ def test_time_is_read_as_typed(text, hours, weeks, sales):
 
 @pytest.mark.parametrize(
     "text",
-    ["25", "6 hours a day", "100 hours a month", "20 clients", "10 jobs a week", "20-25 hours"],
+    [
+        "25",
+        "6 hours a day",
+        "100 hours a month",
+        "20 clients",
+        "10 jobs a week",
+        "20-25 hours",
+        "2 weddings a weekend",
+        "3 sessions per client",
+    ],
 )
 def test_time_that_could_be_misread_is_asked_about(text):
     with pytest.raises(Invalid):
@@ -82,6 +102,8 @@ def test_time_that_could_be_misread_is_asked_about(text):
     [
         ("about 25% tax and $800 a month overhead", "25%", 9600),
         ("overhead 6,000; tax 0.2", "0.2", 6000),
+        ("25 percent, 2 thousand", "25 percent", 2000),
+        ("20% tax, 300 a month on insurance", "20%", 3600),
         ("20, 3000", "20%", 3000),
         ("no tax and no overhead", "0", "0"),
     ],
@@ -90,7 +112,21 @@ def test_costs_are_read_as_typed(text, tax, overhead):
     assert figures.costs(Answers()).from_text(text) == {"taxRate": tax, "overheadPerYear": overhead}
 
 
-@pytest.mark.parametrize("text", ["tax 25", "rent 500 and car 200", "50 a day", "quite a lot"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "tax 25",
+        "rent 500 and car 200",
+        "50 a day",
+        "quite a lot",
+        "1.5 million a year",
+        "15% tax plus 15.3% self employment",
+        "tax 30%, overhead 10%",
+        "overhead is 10% of revenue",
+        "300 twice a year",
+        "600 a term",
+    ],
+)
 def test_costs_that_could_be_misread_are_asked_about(text):
     with pytest.raises(Invalid):
         figures.costs(Answers()).from_text(text)

@@ -1,0 +1,96 @@
+"""What Claude is asked to write, and what code checks in it. No design has a field for money."""
+
+from collections.abc import Iterator
+from typing import Annotated, get_args
+
+from pydantic import Field
+
+from shared.builder.copy_rules import invented_claims, invented_figures, sentences_in
+from shared.business.answers import TIERS, Answers, BookingType, Tier
+from shared.catalog.playbook import FunnelStage, FunnelStep, Platform, Post
+from shared.core.model import Model
+from shared.core.numbers import Hours
+from shared.core.text import Name, OptionalPhrase, Phrase, Prose
+
+_HEADLINE_WORDS = 9
+
+
+class SegmentDesign(Model):
+    name: Name
+    based_on: OptionalPhrase = Field(
+        description="The name of the owner's segment, or empty if new."
+    )
+    avatar: Prose
+    pain_points: tuple[Phrase, ...] = Field(min_length=3, max_length=5)
+    buying_triggers: tuple[Phrase, ...] = Field(min_length=1, max_length=5)
+    objections: tuple[Phrase, ...] = Field(min_length=1, max_length=5)
+
+
+class SegmentsDesign(Model):
+    segments: tuple[SegmentDesign, ...] = Field(min_length=2, max_length=3)
+
+    def faults(self, answers: Answers) -> Iterator[str]:
+        known = {segment.name.casefold() for segment in answers.customer_segments}
+        sources = [segment.based_on.casefold() for segment in self.segments if segment.based_on]
+        if not known.issuperset(sources) or len(set(sources)) < len(sources):
+            yield "Each basedOn must be empty, or name a different one of the owner's segments."
+        if len({segment.name.casefold() for segment in self.segments}) < len(self.segments):
+            yield "Each segment needs its own name."
+        yield from invented_claims([segment.name for segment in self.segments], answers)
+
+
+class TierDesign(Model):
+    tier: Tier
+    name: Name
+    based_on: Name = Field(description="The name of the owner's service that is closest to it.")
+    is_same_service: bool = Field(description="Whether it is that very service, unchanged.")
+    hours: Hours = Field(description="The hours of work in one sale.")
+    features: tuple[Phrase, ...] = Field(min_length=2, max_length=8)
+    description: Prose
+    headline: Phrase = Field(description="Under ten words.")
+    subtext: Phrase = Field(description="One or two sentences.")
+    image_guidance: Prose = Field(description="What photo the owner should take for it.")
+    booking_type: BookingType = Field(description="DATE if it takes up a day, else TIMESLOT.")
+
+
+class TiersDesign(Model):
+    packages: tuple[TierDesign, ...] = Field(min_length=3, max_length=3)
+
+    def faults(self, answers: Answers) -> Iterator[str]:
+        if {package.tier for package in self.packages} != set(TIERS):
+            yield "There must be one entry, one popular and one luxury package."
+        if len({package.name.casefold() for package in self.packages}) < len(TIERS):
+            yield "Each package needs its own name."
+        services = {service.name.casefold() for service in answers.services}
+        for package in self.packages:
+            if package.based_on.casefold() not in services:
+                yield f"“{package.based_on}” is not the name of one of the owner's services."
+            if len(package.headline.split()) > _HEADLINE_WORDS:
+                yield f"The headline of “{package.name}” must be under ten words."
+            if sentences_in(package.subtext) > 2:
+                yield f"The subtext of “{package.name}” must be one or two sentences."
+            public = [package.name, package.headline, package.subtext, package.description]
+            yield from invented_claims([*public, *package.features], answers)
+
+
+class PlaybookDesign(Model):
+    platforms: tuple[Platform, ...] = Field(min_length=1, max_length=4)
+    calendar: tuple[Post, ...] = Field(min_length=4, max_length=16)
+    funnel: tuple[FunnelStep, ...] = Field(min_length=4, max_length=4)
+
+    def faults(self, answers: Answers) -> Iterator[str]:
+        if {post.week for post in self.calendar} != {1, 2, 3, 4}:
+            yield "The calendar must cover weeks 1, 2, 3 and 4, and no other."
+        if not {post.platform for post in self.calendar} <= {p.name for p in self.platforms}:
+            yield "Each post must be on one of the listed platforms, named the same."
+        if tuple(step.stage for step in self.funnel) != get_args(FunnelStage):
+            yield "The funnel must be attract, convince, book and keep, in that order."
+        texts = [p.why for p in self.platforms] + [p.idea for p in self.calendar]
+        yield from invented_figures([*texts, *(step.action for step in self.funnel)], answers)
+
+
+class FocusDesign(Model):
+    focus: Annotated[tuple[Phrase, ...], Field(min_length=2, max_length=4)]
+
+    def faults(self, answers: Answers) -> Iterator[str]:
+        return invented_figures(self.focus, answers)

@@ -1,0 +1,115 @@
+"""Claude as the designer. It writes words and estimates hours; code does the rest."""
+
+import json
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from shared.builder.build import Brief
+from shared.builder.claude_packages import packages_from_designs
+from shared.builder.designer import PackageDesign, SegmentChoice
+from shared.builder.designs import FocusDesign, PlaybookDesign, SegmentsDesign, TiersDesign
+from shared.business.allowance import charge, load_allowance
+from shared.business.answers import CustomerSegment
+from shared.business.assumptions import Assumption
+from shared.business.workspace import Workspace
+from shared.catalog.offer import Offer, Package, Segment
+from shared.catalog.playbook import SegmentPlaybook
+from shared.core.config import Limits
+from shared.core.text import listed
+from shared.llm.calls import Call, Claude, from_user, prompt
+from shared.llm.faults import ClaudeFault
+from shared.llm.models import Job
+from shared.llm.structured import ask_for
+
+D = TypeVar("D", SegmentsDesign, TiersDesign, PlaybookDesign, FocusDesign)
+T = TypeVar("T")
+
+# What a designer needs. The goal, tax and revenue are for pricing alone.
+_TOLD = {
+    "business_name",
+    "business_type",
+    "location",
+    "years_in_business",
+    "team_size",
+    "current_services",
+    "desired_services",
+    "signature_offering",
+    "differentiator",
+    "customer_segments",
+}
+_OF_A_PACKAGE = {"tier", "name", "features", "headline"}
+
+
+class ClaudeDesigner:
+    def __init__(self, workspace: Workspace, claude: Claude, limits: Limits) -> None:
+        self._workspace = workspace
+        self._claude = claude
+        self._limits = limits
+
+    def segments(self, brief: Brief) -> SegmentChoice:
+        designs = self._ask("segments", SegmentsDesign, brief).segments
+        unused = {segment.name.casefold(): segment for segment in brief.answers.customer_segments}
+        segments, notes = [], []
+        for design in designs:
+            source = unused.pop((design.based_on or design.name).casefold(), None)
+            cap = source.max_sales_per_year if source else None
+            fields = {name: value for name, value in design if name != "based_on"}
+            segments.append(CustomerSegment(**fields, max_sales_per_year=cap))
+            if source is None:
+                notes.append(f"“{design.name}” is a suggestion. Check that you want these clients.")
+        if unused:
+            names = listed([f"“{segment.name}”" for segment in unused.values()])
+            notes.append(f"Left out, to keep to three segments at most: {names}.")
+        return SegmentChoice(
+            segments, [Assumption(field="segments", detail=note) for note in notes]
+        )
+
+    def packages(self, brief: Brief, segments: Sequence[Segment]) -> PackageDesign:
+        def design(segment: Segment) -> TiersDesign:
+            return self._ask("packages", TiersDesign, brief, segment=_described(segment))
+
+        return packages_from_designs(brief.answers, segments, _side_by_side(design, segments))
+
+    def playbook(self, brief: Brief, offer: Offer) -> Sequence[SegmentPlaybook]:
+        def design(segment: Segment) -> SegmentPlaybook:
+            about = {
+                "segment": _described(segment),
+                "packages": _listed(offer.packages_for(segment.id)),
+            }
+            page = self._ask("playbook", PlaybookDesign, brief, **about)
+            return SegmentPlaybook(segment_id=segment.id, **dict(page))
+
+        return _side_by_side(design, offer.segments)
+
+    def focus(self, brief: Brief, offer: Offer) -> Sequence[str]:
+        return self._ask("advisor", FocusDesign, brief, packages=_listed(offer.packages)).focus
+
+    def _ask(self, job: Job, kind: type[D], brief: Brief, **about: object) -> D:
+        if load_allowance(self._workspace).is_spent(self._limits):
+            raise ClaudeFault("daily_cap_reached")
+        told: dict[str, object] = {
+            "owner": brief.answers.model_dump(mode="json", include=_TOLD, exclude_defaults=True)
+        }
+        if brief.feedback:
+            told["rejected"] = {"feedback": brief.feedback, "packages": brief.rejected_packages}
+        call = Call(
+            job,
+            f"{prompt('shared.builder', 'designer')}\n{prompt('shared.builder', job)}",
+            [from_user(json.dumps(told | about, ensure_ascii=False))],
+            lambda usage: charge(self._workspace, usage.cost),
+        )
+        return ask_for(self._claude, call, kind, lambda design: design.faults(brief.answers))
+
+
+def _side_by_side(design: Callable[[Segment], T], segments: Sequence[Segment]) -> list[T]:
+    with ThreadPoolExecutor(len(segments)) as pool:
+        return list(pool.map(design, segments))
+
+
+def _described(segment: Segment) -> object:
+    return segment.model_dump(mode="json", exclude={"id", "specificity", "max_sales_per_year"})
+
+
+def _listed(packages: Sequence[Package]) -> object:
+    return [package.model_dump(mode="json", include=_OF_A_PACKAGE) for package in packages]

@@ -1,0 +1,24 @@
+"""The fixed chips: what each does. Their labels are in the wording."""
+
+from shared.chat import actions
+from shared.chat.messages import Chip, Variant
+from shared.chat.wording import ChipName, Wording
+
+CHIPS: dict[ChipName, tuple[actions.Action, Variant]] = {
+    "build": (actions.StartBuild(), "primary"),
+    "back": (actions.GoBack(), "quiet"),
+    "change": (actions.Revise(), "quiet"),
+    "carry_on": (actions.Cancel(), "quiet"),
+    "skip": (actions.Skip(), "quiet"),
+    "not_sure": (actions.Skip(), "quiet"),
+    "leave_as_is": (actions.Skip(), "quiet"),
+    "retry": (actions.Retry(), "primary"),
+    "use_guided": (actions.UseEngine(engine="guided"), "secondary"),
+}
+
+
+def chips(wording: Wording, *names: ChipName) -> tuple[Chip, ...]:
+    return tuple(
+        Chip(id=name, label=wording.label(name), variant=CHIPS[name][1], action=CHIPS[name][0])
+        for name in names
+    )

@@ -1,0 +1,108 @@
+"""What a feature provides to hold a kind of session."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from shared.business.audit import Actor
+from shared.business.journey import Journey, load_journey
+from shared.business.profile import Profile, load_profile
+from shared.business.settings import settings_of
+from shared.business.workspace import Workspace
+from shared.chat.actions import BaseAction
+from shared.chat.messages import Chip, Reply
+from shared.chat.sessions import Session
+from shared.chat.tools import Tool
+from shared.chat.wording import Phrase, Wording
+from shared.core.config import Engine
+from shared.core.model import Model
+from shared.store.records import Change
+
+# These work in every phase of every session.
+EVERYWHERE = frozenset({"start_over", "go_back", "cancel", "retry", "use_engine"})
+
+
+@dataclass(frozen=True)
+class Situation:
+    """A session and its business, as they stand."""
+
+    workspace: Workspace
+    session: Session
+    profile: Profile
+    journey: Journey
+
+    @classmethod
+    def load(cls, workspace: Workspace, session: Session) -> "Situation":
+        return cls(workspace, session, load_profile(workspace.store), load_journey(workspace.store))
+
+    @property
+    def wording(self) -> Wording:
+        settings = settings_of(self.profile)
+        local_time = settings.local(self.workspace.now()) if settings.time_zone else None
+        return Wording(settings.advisor_personality, self.session.message_count // 2, local_time)
+
+
+@dataclass(frozen=True)
+class Phase:
+    """A session is in the first phase that holds, so a change made elsewhere moves it too."""
+
+    name: str
+    holds: Callable[[Situation], bool]
+    moves: frozenset[str]  # types of action, beside EVERYWHERE
+    refusal: Phrase  # the answer to any other
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A handler's own answer. The router commits its changes together with the messages."""
+
+    reply: Reply
+    topic: str | None = None
+    changes: Sequence[Change] = ()
+    forgets: bool = False  # Claude's next transcript starts from nothing
+
+
+@dataclass(frozen=True)
+class Agent:
+    """Claude in one role."""
+
+    actor: Actor  # in the audit
+    instructions: str
+    tools: Sequence[Tool]
+    facts: Callable[[Situation], Mapping[str, str]]  # what is known, by name
+    chips: Callable[[Situation], Sequence[Chip]]  # offered by code under each reply
+
+
+@dataclass(frozen=True)
+class AskClaude:
+    """A handler's decision that Claude should answer."""
+
+    agent: Agent
+    note: str = ""  # what the owner's action means, where their words do not say
+
+
+Handler = Callable[[Situation, Any], Outcome | AskClaude]
+
+
+class SessionState(Model):
+    engine: Engine
+    phase: str
+    allowed_actions: list[str]
+    is_replying: bool
+    can_retry: bool
+
+
+class Conversation(Protocol):
+    @property
+    def phases(self) -> Sequence[Phase]: ...
+
+    @property
+    def handlers(self) -> Mapping[type[BaseAction], Handler]:
+        """One for every action but Retry and UseEngine, which are the router's."""
+
+    def open(self, situation: Situation) -> Outcome: ...
+
+    def repeat(self, situation: Situation, lead: str) -> Outcome:
+        """Offer again whatever the session is waiting for."""
+
+    def state(self, situation: Situation, general: SessionState) -> SessionState: ...

@@ -1,0 +1,140 @@
+"""Claude's side of one turn: stream, run tools, and go round until it has answered."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from anyio.to_thread import run_sync
+
+from shared.business.settings import settings_of
+from shared.chat import transcript as transcripts
+from shared.chat.conversation import AskClaude, Situation
+from shared.chat.events import Listener, Text, ToolFinished, ToolStarted
+from shared.chat.handoff import fresh_transcript
+from shared.chat.lease import Decision, Lease
+from shared.chat.messages import Message
+from shared.chat.sessions import Session, Transcript
+from shared.chat.tools import ToolContext, call_tool, tool_named
+from shared.core.config import Limits
+from shared.llm.calls import Block, Call, Completion, Said, from_user, prompt
+from shared.llm.faults import ClaudeFault, check_stop
+from shared.llm.models import Usage
+
+MOST_TOOL_ROUNDS = 6
+_GO_ON = "Your last reply did not reach the owner. Answer their latest message."
+
+Stream = Callable[[Call, Callable[[str], None]], Awaitable[Completion]]
+
+
+class Dialogue:
+    def __init__(
+        self, situation: Situation, ask: AskClaude, lease: Lease, limits: Limits, listen: Listener
+    ) -> None:
+        self._situation, self._ask, self._lease = situation, ask, lease
+        self._limits, self._listen = limits, listen
+        self._store = situation.workspace.store
+        self._break = ""
+        self.text = ""
+        self.usage = Usage()
+        self.offers = ToolContext(
+            replace(situation.workspace, actor=ask.agent.actor), situation.wording
+        )
+
+    async def run(self, stream: Stream) -> Callable[[Session], Decision]:
+        """Returns how to store the last round, which belongs in one commit with the reply."""
+        call = Call(
+            "chat", self._system(), (), self._count, [t.spec for t in self._ask.agent.tools]
+        )
+        transcript, history, unsaved = await self._opening(call, stream)
+        for number in range(MOST_TOOL_ROUNDS + 1):
+            self._break = "\n\n" if self.text else ""
+            may_use_tools = number < MOST_TOOL_ROUNDS
+            asked = replace(call, messages=[*history, *unsaved], may_use_tools=may_use_tools)
+            answer = await stream(asked, self._say)
+            check_stop(answer.stop_reason)
+            uses = [block for block in answer.blocks if block["type"] == "tool_use"]
+            is_last = not uses and answer.stop_reason != "pause_turn"
+            if not is_last and not may_use_tools:
+                break
+            if is_last and not self.text.strip():
+                raise ClaudeFault("reply_unusable")
+            if answer.blocks:
+                unsaved.append({"role": "assistant", "content": answer.blocks})
+            if uses:
+                unsaved.append({"role": "user", "content": [await self._use(use) for use in uses]})
+            transcript = transcript.model_copy(
+                update={"rounds": transcript.rounds + 1, "tokens": answer.usage.tokens}
+            )
+            if is_last:
+                return _saving(transcript, unsaved)
+            await run_sync(self._lease.commit, _saving(transcript, unsaved))
+            history, unsaved = [*history, *unsaved], []
+        raise ClaudeFault("too_many_steps")
+
+    def _system(self) -> str:
+        name = settings_of(self._situation.profile).advisor_name
+        voice = f"The owner knows you by the name “{name}”. {self._situation.wording.steer}"
+        return f"{self._ask.agent.instructions}\n## Your voice\n\n{voice}"
+
+    async def _opening(
+        self, call: Call, stream: Stream
+    ) -> tuple[Transcript, list[Said], list[Said]]:
+        """The transcript to use, its history, and the owner's turn that is to be added to it."""
+        session, workspace = self._situation.session, self._situation.workspace
+        fingerprint = transcripts.fingerprint_of(call.system, call.tools)
+        transcript, history, opening = session.transcript, [], list[str]()
+        if transcript and transcripts.can_go_on(transcript, fingerprint, self._limits):
+            history = await run_sync(transcripts.load_history, self._store, session.id, transcript)
+        else:
+
+            async def summarise(material: Said) -> Completion:
+                instructions = prompt("shared.chat", "summary")
+                return await stream(
+                    Call("summary", instructions, [material], self._count), _unshown
+                )
+
+            messages = await run_sync(self._store.all, Message, session.id)
+            transcript, opening = await fresh_transcript(session, messages, fingerprint, summarise)
+        today = settings_of(self._situation.profile).local(workspace.now()).date()
+        facts = {
+            **self._ask.agent.facts(self._situation),
+            "today": today.isoformat(),
+            "budget": transcripts.budget_note(session, self._limits),
+        }
+        context, transcript = transcripts.context_block(transcript, facts)
+        said = await run_sync(self._unheard)
+        note = transcripts.tagged("note", self._ask.note or ("" if said else _GO_ON))
+        return transcript, history, [from_user(*opening, context, *said, note)]
+
+    def _unheard(self) -> list[str]:
+        session = self._situation.session
+        return [self._store.get(Message, session.id, id_).content for id_ in session.unheard]
+
+    async def _use(self, use: Block) -> Block:
+        tools, reply_id = self._ask.agent.tools, self._lease.reply_id
+        self._listen(ToolStarted(reply_id, use["id"], use["name"], use["input"]))
+        call = await run_sync(call_tool, tools, use, self.offers, reply_id)
+        tool, result = tool_named(tools, use["name"]), call.answer_to(use)
+        has_written = bool(tool and tool.writes and call.error is None)
+        self._listen(ToolFinished(use["id"], result["content"], has_written))
+        return result
+
+    def _say(self, delta: str) -> None:
+        if delta:
+            delta, self._break = self._break + delta, ""
+            self.text += delta
+            self._listen(Text(self._lease.reply_id, delta))
+
+    def _count(self, usage: Usage) -> None:
+        self.usage += usage
+
+
+def _saving(transcript: Transcript, messages: list[Said]) -> Callable[[Session], Decision]:
+    def decide(session: Session) -> Decision:
+        heard = session.model_copy(update={"transcript": transcript, "unheard": ()})
+        return heard, [transcripts.round_of(session.id, transcript, messages)]
+
+    return decide
+
+
+def _unshown(_text: str) -> None:
+    pass

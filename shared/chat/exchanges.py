@@ -1,0 +1,60 @@
+"""The records of an exchange: the owner's message, the reply, and the session after each."""
+
+from shared.business.workspace import Workspace
+from shared.chat.actions import Action, Answer, Say
+from shared.chat.chips import chips
+from shared.chat.messages import Message, Reply, Trouble, message_id
+from shared.chat.sessions import RETRY_WINDOW, Attempt, Session
+from shared.chat.wording import Wording
+from shared.core.errors import ShingleError
+
+
+def with_message(
+    workspace: Workspace, session: Session, role: str, reply: Reply, **details: object
+) -> tuple[Session, Message]:
+    number = session.message_count + 1
+    fields = dict(reply.offered_by(message_id(number))) | details
+    place = {
+        "session_id": session.id,
+        "id": message_id(number),
+        "at": workspace.now(),
+        "role": role,
+    }
+    return session.model_copy(update={"message_count": number}), Message.model_validate(
+        fields | place
+    )
+
+
+def after_trouble(
+    workspace: Workspace, session: Session, action: Action, can_retry: bool
+) -> Session:
+    until = workspace.now() + RETRY_WINDOW
+    failed = Attempt(request_id=workspace.request_id, action=action, until=until)
+    return session.model_copy(update={"failed": failed if can_retry else None})
+
+
+def apology(workspace: Workspace, session: Session, wording: Wording, fault: ShingleError) -> Reply:
+    """What went wrong, and only the ways forward that can help."""
+    reference = workspace.correlation_id
+    retry = chips(wording, "retry") if fault.retryable else ()
+    guided = chips(wording, "use_guided") if session.engine == "claude" else ()
+    return Reply(
+        content=wording.say("fault", detail=fault.detail, reference=reference),
+        chips=(*retry, *guided),
+        status="failed",
+        error=Trouble(code=fault.code, retryable=fault.retryable, reference=reference),
+    )
+
+
+def in_words(workspace: Workspace, session: Session, action: Action) -> str:
+    """How an action reads in the history."""
+    if isinstance(action, Say):
+        return action.content
+    offered = workspace.store.get(Message, session.id, session.latest_message_id)
+    if label := next((chip.label for chip in offered.chips if chip.action == action), None):
+        return label
+    if isinstance(action, Answer) and any(action.values.values()):
+        labels = {field.name: field.label for field in offered.form.fields} if offered.form else {}
+        filled = ((labels.get(name, name), value) for name, value in action.values.items() if value)
+        return "\n".join(f"{label}: {value}" for label, value in filled)
+    return action.type.replace("_", " ").capitalize()

@@ -1,0 +1,55 @@
+"""A running turn's hold on its session."""
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from shared.business.workspace import Workspace
+from shared.chat.messages import message_id
+from shared.chat.sessions import LEASE, Session, StopRequest
+from shared.core.errors import Conflict, Stale
+from shared.store.records import Change
+
+Decision = tuple[Session, Sequence[Change]]
+
+
+class LeaseLost(Conflict):
+    def __init__(self) -> None:
+        super().__init__("turn_replaced", "This reply took so long that a newer one replaced it.")
+
+
+class Lease:
+    """Every write of a turn goes through here, so one that has lost its lease writes nothing."""
+
+    def __init__(self, workspace: Workspace, session: Session) -> None:
+        self._workspace = workspace
+        self._lock = threading.Lock()
+        self.session = session
+        self.reply_id = message_id(session.message_count + 1)
+
+    def commit(self, decide: Callable[[Session], Decision]) -> None:
+        with self._lock:
+            session, changes = decide(self.session)
+            try:
+                self._workspace.store.commit(session, *changes)
+            except Stale:
+                raise LeaseLost from None
+            self.session = session.saved()
+
+    def keep(self) -> bool:
+        """Renew the lease once a third of it has gone. Returns whether the owner said stop."""
+        until, held = self._workspace.now() + LEASE, self.session.lease
+        if held and until - held.until > LEASE / 3:
+            renewed = {"lease": held.model_copy(update={"until": until})}
+            self.commit(lambda session: (session.model_copy(update=renewed), ()))
+        return self._workspace.store.find(StopRequest, self.session.id, self.reply_id) is not None
+
+
+def request_stop(workspace: Workspace, session: Session) -> bool:
+    """Ask the running turn to stop. Returns whether there is one."""
+    if not session.running(workspace.now()):
+        return False
+    stop = StopRequest(session_id=session.id, reply_id=message_id(session.message_count + 1))
+    with suppress(Stale):  # already asked
+        workspace.store.commit(stop)
+    return True

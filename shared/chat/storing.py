@@ -1,0 +1,71 @@
+"""What a handler decided, as one transaction."""
+
+from dataclasses import replace
+
+from shared.business.allowance import load_allowance
+from shared.business.workspace import Workspace
+from shared.chat.actions import Action
+from shared.chat.conversation import AskClaude, Outcome, Situation
+from shared.chat.exchanges import after_trouble, apology, with_message
+from shared.chat.messages import Message, Reply
+from shared.chat.sessions import LEASE, Attempt, Session, Transcript, Turn
+from shared.chat.turn import Leased
+from shared.core.config import Limits
+from shared.llm.faults import ClaudeFault
+from shared.store.records import Change
+
+_MOST_UNHEARD = 10
+
+
+def store_exchange(
+    situation: Situation,
+    action: Action,
+    decision: Outcome | AskClaude | ClaudeFault,
+    turn: Turn,
+    said: str | None,
+    limits: Limits,
+) -> Message | Leased:
+    """Store the owner's message with its reply, or with a lease for Claude to write one."""
+    workspace = situation.workspace
+    session = situation.session.model_copy(update={"lease": None, "failed": None})
+    changes: list[Change] = []
+    if said is not None:
+        session, message = with_message(workspace, session, "user", Reply(content=said))
+        changes.append(message)
+        if not isinstance(decision, Outcome):
+            unheard = (*session.unheard, message.id)[-_MOST_UNHEARD:]
+            session = session.model_copy(update={"unheard": unheard})
+    if isinstance(decision, AskClaude):
+        allowance = load_allowance(workspace)
+        if not allowance.is_spent(limits):
+            admitted = allowance.admitting(workspace.now(), limits)
+            held = Attempt(request_id=turn.request_id, action=action, until=workspace.now() + LEASE)
+            session = session.model_copy(update={"lease": held})
+            turn = turn.model_copy(update={"reply_id": None})
+            workspace.store.commit(session, turn, admitted, *changes)
+            return Leased(
+                replace(situation, session=session.saved()), action, decision, turn.saved()
+            )
+        decision = ClaudeFault("daily_cap_reached")
+    if isinstance(decision, ClaudeFault):
+        session = after_trouble(workspace, session, action, decision.retryable)
+        decision = Outcome(apology(workspace, session, situation.wording, decision), session.topic)
+    return store_outcome(workspace, session, decision, turn, changes)
+
+
+def store_outcome(
+    workspace: Workspace,
+    session: Session,
+    outcome: Outcome,
+    turn: Turn | None,
+    changes: list[Change],
+) -> Message:
+    session, reply = with_message(workspace, session, "assistant", outcome.reply)
+    session = session.model_copy(update={"topic": outcome.topic})
+    if outcome.forgets:
+        number = session.transcript.number if session.transcript else 0
+        blank = Transcript(number=number, fingerprint="", first_message_id=reply.id)
+        session = session.model_copy(update={"transcript": blank, "unheard": ()})
+    answered = [turn.model_copy(update={"reply_id": reply.id})] if turn else []
+    workspace.store.commit(session, reply, *answered, *changes, *outcome.changes)
+    return reply

@@ -1,0 +1,78 @@
+"""Fixed messages and chip labels, in the owner's voice. The words are in one file per language."""
+
+import tomllib
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal
+
+from shared.business.answers import Voice
+
+Voiced = Literal[
+    "preview",
+    "welcome",
+    "welcome_back",
+    "invitation",
+    "go_on",
+    "noted",
+    "ready",
+    "what_to_change",
+    "needed",
+    "not_ready",
+    "no_earlier",
+    "outdated",
+    "nothing_to_retry",
+    "cancelled",
+    "started_over",
+    "build_started",
+    "building",
+    "reviewing",
+]
+Plain = Literal[
+    "fault",
+    "stopped",
+    "out_of_time",
+    "build_not_started",
+    "no_claude",
+    "guided_notice",
+    "rejected",
+    "rebuild_guided",
+]
+Phrase = Voiced | Plain
+ChipName = Literal[
+    "build", "back", "change", "carry_on", "skip", "not_sure", "leave_as_is", "retry", "use_guided"
+]
+
+_TIMES_OF_DAY = ((5, "unknown"), (12, "morning"), (18, "afternoon"), (24, "evening"))
+
+
+@dataclass(frozen=True)
+class Wording:
+    voice: Voice
+    turn: int = 0  # picks among variants, so that one is not said twice running
+    local_time: datetime | None = None  # None where the owner's time zone is unknown
+    language: str = "en"
+
+    def say(self, phrase: Phrase, **values: str) -> str:
+        words = words_in(self.language)
+        variants: list[str] = words["plain"].get(phrase) or words["voices"][self.voice][phrase]
+        return variants[self.turn % len(variants)].format(greeting=self._greeting(), **values)
+
+    def label(self, chip: ChipName) -> str:
+        return str(words_in(self.language)["chips"][chip])
+
+    @property
+    def steer(self) -> str:
+        """How Claude is told to speak in this voice."""
+        return str(words_in(self.language)["voices"][self.voice]["steer"])
+
+    def _greeting(self) -> str:
+        hour = self.local_time.hour if self.local_time else 0
+        time_of_day = next(name for before, name in _TIMES_OF_DAY if hour < before)
+        return str(words_in(self.language)["greetings"][time_of_day])
+
+
+@cache
+def words_in(language: str) -> dict[str, Any]:
+    return tomllib.loads(files(__name__).joinpath(f"{language}.toml").read_text(encoding="utf-8"))

@@ -1,0 +1,124 @@
+"""Reads hours, weeks, sales, tax and overhead from a sentence.
+
+Every price rests on these, so a word beside a number that is not known to be harmless earns a
+question.
+"""
+
+import re
+from decimal import Decimal
+
+from shared.core.amounts import NUMBER, Written, amount_pattern, plain, read_amount, read_number
+from shared.interview.question import Patch, not_understood
+from shared.pricing.goal import PERIODS_A_YEAR
+from shared.pricing.goal_reader import periods_named, without_periods
+
+CLAUSES = re.compile(r"[;\n]|[,.](?!\d)| and (?!a half)| but | with ")
+
+_SALES = r"sales?|sessions?|jobs?|bookings?|lessons?|visits?|cleans?|shoots?|weddings?|clients?"
+_TIME_FACT = (
+    rf"(?P<count>{NUMBER}) ?(?:(?:billable|paid|working|max) )?"
+    rf"(?:(?P<hours>hours?|hrs?|h)|(?P<weeks>weeks|wks)|(?P<sales>{_SALES}))\b"
+)
+_BY_THE_DAY = (
+    r"(\d{1,2}(?:\.\d)?) ?(?:hours|hrs|h) (?:a|per) day\W+(?:for )?(\d) days (?:a|per) week"
+)
+_TIME_OFF = r"\b(?:off|holidays?|vacation|leave|except|apart from|minus)\b"
+_PERCENTAGE = r"(?<![\d.,])(?:\d+(?:[.,]\d+)? ?(?:%|per ?cent)|0\.\d+)"
+_HARMLESS = frozenset(
+    """
+    a about all approx around at be billable business can come comes cost costs could do each every
+    expenses for from guess handle have i ish is it like m make manage max maximum maybe me most my
+    of off on or overhead overheads paid pay per probably realistically roughly run running s say
+    so spend take tax taxes the think to tops total up us usually we work working would
+    """.split()  # noqa: SIM905
+)
+_TIME_EXAMPLE = "Write it like this: 25 hours a week, 46 weeks, 300 sales a year."
+_COSTS_EXAMPLE = "Write it like this: 25% tax, 6,000 a year overhead."
+
+
+def read_time(typed: str, known_weeks: Decimal | None) -> Patch:
+    def weekly(day: re.Match[str]) -> str:
+        return f"{Decimal(day[1]) * int(day[2])} hours a week"
+
+    text = re.sub(_BY_THE_DAY, weekly, plain(typed.replace("\n", ";")).lower())
+    # A number also starts a clause, for "25 hours a week 46 weeks".
+    text = re.sub(r"(?<=week|ours|eeks|year) (?=\d)(?<!all year )", ";", text)
+    clauses = [clause for clause in CLAUSES.split(text) if re.search(r"\d", clause)]
+    if not clauses:
+        raise not_understood(f"I found no figure in that. {_TIME_EXAMPLE}")
+    found: dict[str, Decimal] = {}
+    # Weeks come first, because sales "a week" are counted in working weeks.
+    for clause in sorted(clauses, key=lambda clause: not re.search(r"weeks|wks", clause)):
+        field, value = _time_fact(clause, found.get("weeksPerYear", known_weeks))
+        if value is None or field in found:
+            raise not_understood(f"I could not use “{clause.strip()}”. {_TIME_EXAMPLE}")
+        found[field] = value
+    return dict(found)
+
+
+def read_costs(text: str) -> Patch:
+    unclear = not_understood(f"I could not tell what each number is. {_COSTS_EXAMPLE}")
+    patch: Patch = {}
+    if re.search(r"\bno tax\b", text, re.IGNORECASE):
+        patch["taxRate"] = "0"
+    if re.search(r"\bno overheads?\b", text, re.IGNORECASE):
+        patch["overheadPerYear"] = "0"
+    for clause in CLAUSES.split(re.sub(r"(?i)(?<=% tax) (?=\W?\d)", ";", text)):
+        if not re.search(r"\d", clause):
+            continue
+        rate = re.search(_PERCENTAGE, clause)
+        field = "taxRate" if rate else "overheadPerYear"
+        rest = clause.replace(rate[0], " ", 1) if rate else clause
+        names_the_other = re.search(
+            r"\d|overhead|revenue|sales" if rate else r"\btax", rest, re.IGNORECASE
+        )
+        if field in patch or names_the_other:
+            raise unclear
+        patch[field] = rate[0] if rate else read_overhead(clause)
+    if not patch:
+        raise not_understood(f"I found no tax rate or overhead in that. {_COSTS_EXAMPLE}")
+    return patch
+
+
+def read_overhead(text: str) -> Written:
+    """One amount, turned into a year's where it is given by the month or the week."""
+    text = re.sub(r"(?i)(?<=\d) ?(?:thousand|grand)\b", "k", plain(text[:300]))
+    said = list(re.finditer(amount_pattern(), text, re.IGNORECASE))
+    amount = read_amount(said[0][0]) if len(said) == 1 else None
+    periods = periods_named(text)
+    # What it is spent on may be anything; what comes straight after the amount may not.
+    after = (
+        re.split(r"\b(?:on|for|in|of) (?!an? |the |each )", text[said[0].end() :])[0]
+        if said
+        else ""
+    )
+    if amount is None or len(periods) > 1 or not _is_harmless(after):
+        raise not_understood("Give your overhead as one amount, like 6,000 a year or 500 a month.")
+    times = PERIODS_A_YEAR[periods.pop()] if periods else 1
+    return Written.of(amount * times, amount.digits if times == 1 else "", amount.mark)
+
+
+def _time_fact(clause: str, weeks: Decimal | None) -> tuple[str, Decimal | None]:
+    fact = re.search(_TIME_FACT, clause)
+    count = read_number(fact["count"]) if fact else None
+    if fact is None or count is None:
+        return "", None
+    rest, is_time_off = re.subn(_TIME_OFF, " ", clause.replace(fact[0], " ", 1))
+    periods = periods_named(rest)
+    if not _is_harmless(rest) or len(periods) > 1 or (is_time_off and not fact["weeks"]):
+        return "", None
+    if fact["hours"]:
+        return "billableHoursPerWeek", count if periods <= {"week"} else None
+    if fact["weeks"]:
+        return "weeksPerYear", (52 - count if is_time_off else count) if periods <= {
+            "year"
+        } else None
+    if not periods:
+        # Twenty weekly clients are far more than twenty sales.
+        return "maxSalesPerYear", None if fact["sales"].startswith("client") else count
+    times = weeks if periods == {"week"} else PERIODS_A_YEAR[periods.pop()]
+    return "maxSalesPerYear", count * times if times else None
+
+
+def _is_harmless(text: str) -> bool:
+    return set(re.findall(r"\w+", without_periods(text))) <= _HARMLESS

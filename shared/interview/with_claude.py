@@ -1,0 +1,87 @@
+"""The interviewer that an owner can talk to freely."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from shared.business.completeness import completeness_of
+from shared.business.journey import WHERE_THINGS_STAND
+from shared.chat import actions
+from shared.chat.chips import chips
+from shared.chat.conversation import Agent, AskClaude, Handler, Outcome, Situation
+from shared.chat.messages import Chip, Reply
+from shared.interview.phases import Onboarding, StartsBuilds, can_build, clearing
+from shared.interview.tools import interview_tools, not_confirmed
+from shared.llm.calls import prompt
+
+# Claude answers these. Each note says what a pressed button means.
+_NOTES: dict[type[actions.BaseAction], str] = {
+    actions.Say: "",
+    actions.Answer: "",
+    actions.Skip: "The owner passes on your last question. Move on, unless it is required.",
+    actions.GoBack: "The owner wants to return to the question before your last, and change it.",
+    actions.Revise: "The owner wants to change an earlier answer. Ask which, unless they said.",
+}
+
+
+class ClaudeInterviewer(Onboarding):
+    def __init__(self, start_build: StartsBuilds) -> None:
+        super().__init__(start_build)
+        instructions = prompt("shared.interview", "interviewer")
+        self._agent = Agent(
+            "interviewer", instructions, interview_tools(start_build), _facts, _chips
+        )
+
+    @property
+    def handlers(self) -> Mapping[type[actions.BaseAction], Handler]:
+        return {
+            **dict.fromkeys(_NOTES, self._ask),
+            actions.StartBuild: self._build,
+            actions.StartOver: _start_over,
+            actions.Cancel: self._cancel,
+        }
+
+    def open(self, situation: Situation) -> Outcome:
+        say = situation.wording.say
+        if feedback := situation.journey.feedback:
+            return self.repeat(
+                situation, f"{say('welcome_back')} {say('rejected', feedback=feedback)}"
+            )
+        if situation.profile.answers.business_type:
+            return self.repeat(situation, say("welcome_back"))
+        return Outcome(Reply(content=say("invitation")).after(say("welcome")))
+
+    def repeat(self, situation: Situation, lead: str) -> Outcome:
+        reply = Reply(content=situation.wording.say("go_on"), chips=tuple(_chips(situation)))
+        return Outcome(reply.after(lead))
+
+    def _ask(self, _situation: Situation, action: actions.BaseAction) -> AskClaude:
+        return AskClaude(self._agent, _NOTES[type(action)])
+
+    def _cancel(self, situation: Situation, _action: actions.Cancel) -> Outcome:
+        return self.repeat(situation, situation.wording.say("cancelled"))
+
+
+def _start_over(situation: Situation, _action: actions.StartOver) -> Outcome:
+    say = situation.wording.say
+    reply = Reply(content=say("invitation")).after(say("started_over"))
+    return Outcome(reply, changes=clearing(situation), forgets=True)
+
+
+def _chips(situation: Situation) -> Sequence[Chip]:
+    return chips(situation.wording, "build") if can_build(situation) else ()
+
+
+def _facts(situation: Situation) -> dict[str, str]:
+    profile, journey = situation.profile, situation.journey
+    completeness = completeness_of(profile.answers)
+    missing = completeness.missing_fields
+    facts = profile.answers.model_dump(mode="json", exclude_defaults=True) | {
+        "missing and required": [f"{m.field_name}: {m.why}" for m in missing if m.is_required],
+        "missing and recommended": [m.field_name for m in missing if not m.is_required],
+        "not confirmed": not_confirmed(profile),
+        "a build can start": can_build(situation),
+        "where things stand": WHERE_THINGS_STAND[journey.state],
+    }
+    if journey.feedback:
+        facts["why the last proposal was rejected"] = journey.feedback
+    return {name: json.dumps(fact, ensure_ascii=False) for name, fact in facts.items()}

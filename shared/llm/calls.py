@@ -1,0 +1,64 @@
+"""A call to Claude, as the rest of Shingle sees it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal, Protocol, TypedDict
+
+from shared.core.model import Model
+from shared.llm.models import Job, Usage
+
+# A content block in the API's own JSON. Thinking blocks must go back exactly as they came.
+Block = dict[str, Any]
+
+
+class Said(TypedDict):
+    role: Literal["user", "assistant"]
+    content: list[Block]
+
+
+class ToolSpec(TypedDict):
+    name: str
+    description: str
+    input_schema: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Call:
+    job: Job
+    system: str
+    messages: Sequence[Said]
+    # Told what the call used, even when it fails or is stopped half-way.
+    on_usage: Callable[[Usage], None]
+    tools: Sequence[ToolSpec] = ()
+    may_use_tools: bool = True
+    output: type[Model] | None = None
+
+
+@dataclass(frozen=True)
+class Completion:
+    blocks: list[Block]
+    stop_reason: str | None
+    usage: Usage
+
+    @property
+    def text(self) -> str:
+        return "".join(block["text"] for block in self.blocks if block["type"] == "text")
+
+
+class Claude(Protocol):
+    """Both raise ClaudeFault. Neither judges the stop reason."""
+
+    async def stream(self, call: Call, on_text: Callable[[str], None]) -> Completion: ...
+
+    def complete(self, call: Call) -> Completion: ...
+
+
+def from_user(*texts: str) -> Said:
+    return {"role": "user", "content": [{"type": "text", "text": text} for text in texts if text]}
+
+
+@cache
+def prompt(package: str, name: str) -> str:
+    return files(package).joinpath(f"prompts/{name}.md").read_text(encoding="utf-8")

@@ -1,0 +1,134 @@
+"""Calls to Claude, through the SDK."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import anthropic
+import httpx2
+from anthropic.types import Message
+
+from shared.llm.calls import Call, Completion
+from shared.llm.faults import ClaudeFault, FaultCode
+from shared.llm.models import JOBS, Usage
+
+_CACHED = {"type": "ephemeral"}
+_OUT_OF_MONEY = re.compile(r"credit balance|spend(ing)?[ _]limit|usage limit|quota", re.IGNORECASE)
+_BY_ERROR_TYPE: dict[str | None, FaultCode] = {
+    "authentication_error": "claude_key_refused",
+    "permission_error": "claude_key_refused",
+    "billing_error": "claude_quota_spent",
+    "rate_limit_error": "claude_busy",
+    "overloaded_error": "claude_busy",
+    "timeout_error": "claude_timeout",
+    "invalid_request_error": "claude_rejected_request",
+    "request_too_large": "context_full",
+}
+
+
+class AnthropicClaude:
+    def __init__(self, key: str, url: str, silence_seconds: float, retries: int) -> None:
+        # The address is always given, or the SDK would take one from the environment.
+        options: dict[str, Any] = {
+            "api_key": key,
+            "base_url": url,
+            "timeout": httpx2.Timeout(silence_seconds, connect=5),
+            "max_retries": retries,
+        }
+        self._async = anthropic.AsyncAnthropic(**options)
+        self._sync = anthropic.Anthropic(**options)
+
+    async def stream(self, call: Call, on_text: Callable[[str], None]) -> Completion:
+        with _reading(call) as reading:
+            async with self._async.messages.stream(**_request(call)) as events:
+                async for event in events:
+                    reading.message = events.current_message_snapshot
+                    if event.type == "text":
+                        on_text(event.text)
+            return reading.completion()
+
+    def complete(self, call: Call) -> Completion:
+        # Streamed too, so that the timeout is on silence and not on the whole answer.
+        with _reading(call) as reading:
+            with self._sync.messages.stream(**_request(call)) as events:
+                for _ in events:
+                    reading.message = events.current_message_snapshot
+            return reading.completion()
+
+
+class _Reading:
+    def __init__(self, call: Call) -> None:
+        self._job = call.job
+        self.message: Message | None = None
+
+    @property
+    def usage(self) -> Usage:
+        if self.message is None:
+            return Usage()
+        reported = self.message.usage
+        return Usage(
+            input_tokens=reported.input_tokens,
+            cache_read_tokens=reported.cache_read_input_tokens or 0,
+            cache_write_tokens=reported.cache_creation_input_tokens or 0,
+            output_tokens=reported.output_tokens,
+        ).priced(self._job)
+
+    def completion(self) -> Completion:
+        if self.message is None:
+            return Completion([], None, self.usage)
+        blocks = [
+            block.model_dump(mode="json", exclude_unset=True, exclude={"parsed_output"})
+            for block in self.message.content
+            # Claude can send an empty text block, and refuses to be sent one.
+            if block.type != "text" or block.text.strip()
+        ]
+        return Completion(blocks, self.message.stop_reason, self.usage)
+
+
+@contextmanager
+def _reading(call: Call) -> Iterator[_Reading]:
+    reading = _Reading(call)
+    try:
+        yield reading
+    except anthropic.APIStatusError as error:
+        # An error inside a stream has status 200, so its type is what tells.
+        code = _BY_ERROR_TYPE.get(error.type, "claude_unavailable")
+        is_spent = _OUT_OF_MONEY.search(str(error.body))
+        raise ClaudeFault("claude_quota_spent" if is_spent else code) from error
+    except (anthropic.APITimeoutError, httpx2.TimeoutException) as error:
+        raise ClaudeFault("claude_timeout") from error
+    except (anthropic.APIError, httpx2.HTTPError) as error:
+        raise ClaudeFault("reply_cut_short" if reading.message else "claude_unavailable") from error
+    except ValueError as error:  # a tool's input that is not JSON
+        raise ClaudeFault("reply_unusable") from error
+    finally:
+        call.on_usage(reading.usage)
+
+
+def _request(call: Call) -> dict[str, Any]:
+    job = JOBS[call.job]
+    body: dict[str, Any] = {
+        "system": [{"type": "text", "text": call.system, "cache_control": _CACHED}],
+        "messages": call.messages,
+    }
+    config: dict[str, Any] = {"effort": job.effort} if job.effort else {}
+    if call.output:
+        config["format"] = {
+            "type": "json_schema",
+            "schema": anthropic.transform_schema(call.output),
+        }
+    if config:
+        body["output_config"] = config
+    if call.tools:
+        # At the top level it marks the end of the history without changing a byte of it.
+        body |= {"tools": call.tools, "cache_control": _CACHED}
+        if not call.may_use_tools:
+            body["tool_choice"] = {"type": "none"}
+    # The SDK walks every block of a typed argument, which a long history makes slow.
+    return {
+        "model": job.price.model,
+        "max_tokens": job.max_tokens,
+        "messages": [],
+        "extra_body": body,
+    }

@@ -1,0 +1,47 @@
+"""Structured output: checked by code, with one chance to repair it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import TypeVar
+
+from shared.core.documents import parse, read_json
+from shared.core.errors import Invalid, Malformed
+from shared.core.model import Model
+from shared.llm.calls import Call, Claude, Completion, Said, from_user
+from shared.llm.faults import ClaudeFault, check_stop
+
+M = TypeVar("M", bound=Model)
+
+_REPAIRABLE_STOPS = {
+    "max_tokens": "It ran past the length limit. Be briefer.",
+    "schema_enforcement_failed": "It did not follow the schema.",
+}
+
+
+def ask_for(
+    claude: Claude, call: Call, kind: type[M], faults_in: Callable[[M], Iterable[str]]
+) -> M:
+    """`faults_in` names what is wrong with an answer that fits the schema."""
+    call = replace(call, output=kind)
+    first = claude.complete(call)
+    found = _checked(first, kind, faults_in)
+    if not isinstance(found, str):
+        return found
+    attempt: list[Said] = [{"role": "assistant", "content": first.blocks}] if first.text else []
+    repair = from_user(f"That answer cannot be used. {found}\nSend all of it again, corrected.")
+    second = claude.complete(replace(call, messages=[*call.messages, *attempt, repair]))
+    found = _checked(second, kind, faults_in)
+    if isinstance(found, str):
+        raise ClaudeFault("reply_unusable")
+    return found
+
+
+def _checked(answer: Completion, kind: type[M], faults_in: Callable[[M], Iterable[str]]) -> M | str:
+    if answer.stop_reason in _REPAIRABLE_STOPS:
+        return _REPAIRABLE_STOPS[answer.stop_reason]
+    check_stop(answer.stop_reason)
+    try:
+        document = parse(kind, read_json(answer.text))
+    except (Invalid, Malformed) as error:
+        return error.detail
+    return " ".join(faults_in(document)) or document

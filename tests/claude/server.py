@@ -1,0 +1,127 @@
+"""A scripted Messages API on loopback. It is test code, and never an engine."""
+
+import asyncio
+import itertools
+import json
+import threading
+from collections import deque
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from starlette.applications import Starlette
+from starlette.responses import JSONResponse, StreamingResponse
+from starlette.routing import Route
+
+from infra.local.server import listener_on, run_uvicorn
+from tests.claude import rules
+
+KEY = "dummy-key-for-the-scripted-server"
+
+
+@dataclass
+class Answer:
+    text: str = ""
+    tools: list = field(default_factory=list)  # (name, input)
+    stop: str | None = ""  # by default, what the content implies; None ends the stream early
+    error: str | None = None  # an error of this type, inside the stream
+    tokens: int = 100
+    cached: int = 0
+    delay: float = 0  # before the first token
+    hold: threading.Event | None = None  # after the text, until it is set
+    thinks: bool = True
+
+
+@dataclass
+class Failure:
+    status: int
+    type: str
+    message: str = "Scripted."
+
+
+class Scripted:
+    """Gives the queued answers in order, and then asks `otherwise`."""
+
+    def __init__(self):
+        self.url = ""
+        self.checks_requests = True
+        self._ids = itertools.count()
+        self.reset()
+
+    def reset(self):
+        self.queue, self.requests, self.refusals = deque(), [], []
+        self.otherwise = lambda _request: Answer("Tell me more.")
+
+    def will(self, *answers):
+        self.queue.extend(Answer(a) if isinstance(a, str) else a for a in answers)
+
+    async def messages(self, http):
+        request = await http.json()
+        self.requests.append(request)
+        if http.headers.get("authorization") != f"Bearer {KEY}":
+            return _error(Failure(401, "authentication_error"))
+        try:
+            if self.checks_requests:
+                rules.check(request)
+        except rules.Refused as refusal:
+            self.refusals.append(str(refusal))
+            return _error(Failure(400, "invalid_request_error", str(refusal)))
+        answer = self.queue.popleft() if self.queue else self.otherwise(request)
+        if isinstance(answer, Failure):
+            return _error(answer)
+        return StreamingResponse(self._events(request, answer), media_type="text/event-stream")
+
+    async def _events(self, request, answer):
+        usage = {"input_tokens": answer.tokens, "cache_read_input_tokens": answer.cached}
+        start = {"id": "msg", "type": "message", "role": "assistant", "model": request["model"]}
+        yield _event(
+            "message_start", message=start | {"content": [], "usage": usage | {"output_tokens": 1}}
+        )
+        await asyncio.sleep(answer.delay)
+        for index, (block, deltas) in enumerate(self._blocks(request, answer)):
+            yield _event("content_block_start", index=index, content_block=block)
+            for delta in deltas:
+                yield _event("content_block_delta", index=index, delta=delta)
+            yield _event("content_block_stop", index=index)
+        while answer.hold and not answer.hold.is_set():
+            await asyncio.sleep(0.01)
+        if answer.error:
+            yield _event("error", error={"type": answer.error, "message": "Scripted."})
+        elif answer.stop is not None:
+            stop = answer.stop or ("tool_use" if answer.tools else "end_turn")
+            yield _event("message_delta", delta={"stop_reason": stop}, usage={"output_tokens": 50})
+            yield _event("message_stop")
+
+    def _blocks(self, request, answer):
+        if answer.thinks:
+            signed = rules.signature(request, request["messages"], "Let me think.")
+            yield (
+                {"type": "thinking", "thinking": "", "signature": ""},
+                [
+                    {"type": "thinking_delta", "thinking": "Let me think."},
+                    {"type": "signature_delta", "signature": signed},
+                ],
+            )
+        # Like the real API, it may send a text block with nothing in it.
+        pieces = [answer.text[n : n + 40] for n in range(0, len(answer.text), 40)]
+        yield {"type": "text", "text": ""}, [{"type": "text_delta", "text": p} for p in pieces]
+        for name, arguments in answer.tools:
+            use = {"type": "tool_use", "id": f"toolu_{next(self._ids)}", "name": name, "input": {}}
+            yield use, [{"type": "input_json_delta", "partial_json": json.dumps(arguments)}]
+
+
+def _event(kind, **data):
+    return f"event: {kind}\ndata: {json.dumps({'type': kind, **data})}\n\n"
+
+
+def _error(failure):
+    body = {"type": "error", "error": {"type": failure.type, "message": failure.message}}
+    return JSONResponse(body, failure.status, {"retry-after-ms": "1"})
+
+
+@contextmanager
+def scripted_claude():
+    scripted = Scripted()
+    app = Starlette(routes=[Route("/v1/messages", scripted.messages, methods=["POST"])])
+    with listener_on(0) as listener, run_uvicorn(app, listener):
+        scripted.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        yield scripted

@@ -1,0 +1,69 @@
+"""The product in this process, for a test to drive."""
+
+from datetime import timedelta
+
+from starlette.testclient import TestClient
+
+from functions.stages.running import do_stage
+from functions.wiring import Services
+from infra.local.server import local_app
+from shared.builder.build import STAGES
+from shared.builder.stages import open_research
+from shared.core.clock import utc_now
+from shared.core.errors import Unavailable
+from shared.research.queries import settle_query
+from tests.owners import Owner
+
+
+class HeldWorkflow:
+    """Keeps executions for a test to step through, in place of Step Functions."""
+
+    def __init__(self):
+        self.runs = {}
+        self.is_down = False
+
+    def start(self, name, state):
+        if self.is_down:
+            raise Unavailable("builder_unavailable", "The build could not be started.")
+        self.runs.setdefault(name, state)
+
+
+class Product:
+    """The API over the real table, with a clock and a builder that the test drives."""
+
+    def __init__(self, stack, signer, claude_key="", **config):
+        self.ahead = timedelta()
+        self.workflow = HeldWorkflow()
+        self.services = Services(
+            stack.services.config.model_copy(update=config),
+            stack.cloud.connection,
+            self.now,
+            claude_key=claude_key,
+        )
+        vars(self.services).update(workflow=self.workflow, table=stack.services.table)
+        self.app = local_app(self.services, signer)
+        self.http = TestClient(self.app, base_url="http://127.0.0.1")
+
+    def now(self):
+        return utc_now() + self.ahead
+
+    def owner(self):
+        return Owner(self.http, self.run_builds)
+
+    def take_run(self):
+        return self.workflow.runs.pop(next(iter(self.workflow.runs)))
+
+    def workspace(self, run):
+        return self.services.workspace(run.tenant_id, "builder", run.correlation_id)
+
+    def stage(self, run, stage):
+        if stage == "research":
+            workspace = self.workspace(run)
+            for query_id in open_research(workspace, run):
+                settle_query(workspace.store, run.build_id, query_id)
+        return do_stage(stage, {"run": run.model_dump()}, self.services)["goOn"]
+
+    def run_builds(self):
+        while self.workflow.runs:
+            run = self.take_run()
+            all(self.stage(run, stage) for stage in STAGES)
