@@ -9,7 +9,7 @@ export CDK_DISABLE_CLI_TELEMETRY := true
 # Each of these must reach 95% coverage by itself.
 CRITICAL := 'shared/store/*' functions/http/tokens.py functions/http/owner.py \
 	shared/business/journey.py shared/builder/starting.py shared/builder/stages.py \
-	shared/builder/review.py shared/catalog/edits.py 'shared/pricing/*'
+	shared/chat/router.py shared/builder/review.py shared/catalog/edits.py 'shared/pricing/*'
 
 .PHONY: run setup test lint bench eval template lock node
 
@@ -19,7 +19,7 @@ run: setup
 setup: .venv/installed
 
 test: lint node tests/agui/node_modules
-	$(BIN)/pytest --cov --cov-report= -q
+	$(BIN)/pytest --cov --cov-report= -q --numprocesses 2
 	$(BIN)/coverage report --fail-under=80
 	@for part in $(CRITICAL); do \
 	  printf '%s ' "$$part"; \

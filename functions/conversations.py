@@ -7,7 +7,6 @@ from fastapi import Depends, Request
 from functions.http.owner import Wired
 from functions.logs import log_fault
 from functions.wiring import Services
-from shared.builder.starting import start_build
 from shared.business.workspace import Workspace
 from shared.chat.conversation import Conversation
 from shared.chat.router import Router
@@ -22,6 +21,9 @@ def router_for(services: Services) -> Router:
     config = services.config
 
     def start(workspace: Workspace, engine: Engine) -> None:
+        # Imported here, because the sessions Lambda shares this module and starts no build.
+        from shared.builder.starting import start_build
+
         start_build(workspace, services.workflow, engine, config)
 
     conversations: dict[tuple[SessionType, Engine], Conversation] = {

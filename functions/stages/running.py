@@ -37,7 +37,7 @@ def do_stage(stage: Stage, event: Event, services: Services) -> JsonValue:
     with working_on(event, services, stage) as (workspace, run):
 
         def designer_for(engine: Engine) -> Designer:
-            if engine == "claude" and services.config.engine == "claude":
+            if engine == "claude":
                 return ClaudeDesigner(workspace, services.claude(), services.config)
             return GuidedDesigner()
 

@@ -72,7 +72,7 @@ def _resume_builds(services: Services) -> None:
     """The emulator forgets its executions when it stops; the table remembers the builds."""
     for tenant_id, (build_id,) in list(services.table.pending(Build)):
         workspace = services.workspace(tenant_id, "builder", services.new_id())
-        resume_build(workspace, services.workflow, build_id)
+        resume_build(workspace, services.workflow, build_id, services.config.engine == "claude")
 
 
 def _send_logs_to(log: IO[str]) -> None:

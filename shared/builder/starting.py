@@ -35,11 +35,12 @@ def retry_build(
     return _launch(workspace, launcher, _reopen_build(workspace, build_id, engine, limits))
 
 
-def resume_build(workspace: Workspace, launcher: Launcher, build_id: str) -> None:
+def resume_build(workspace: Workspace, launcher: Launcher, build_id: str, has_claude: bool) -> None:
     """Give an unfinished build a new execution, when its own is known to be gone."""
     build = workspace.store.get(Build, build_id)
     if build.is_unfinished:
-        build = build.attempted_again(build.started_by, workspace.now(), build.engine)
+        engine = build.engine if has_claude else "guided"
+        build = build.attempted_again(build.started_by, workspace.now(), engine)
         workspace.store.commit(build)
         _launch(workspace, launcher, build)
 

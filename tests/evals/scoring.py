@@ -34,7 +34,8 @@ def interview(chat, owner):
         asked = [fact for fact in owner.facts if fact.is_asked_in(reply)]
         new = [fact for fact in asked if fact not in told]
         repeats += bool(asked and not new)
-        if not new and chat.state["phase"] == "ready" and re.search(r"build[^.?!]*\?", reply, re.IGNORECASE):
+        offers_to_build = re.search(r"build[^.?!]*\?", reply, re.IGNORECASE)
+        if offers_to_build and not new and chat.state["phase"] == "ready":
             break
         told += new
         reply = chat.say(" ".join(fact.said for fact in new or asked) or "I'm not sure.")

@@ -162,9 +162,9 @@ def test_a_build_that_went_silent_stops_blocking_at_its_deadline(product, owner,
 
 def test_a_resumed_build_goes_on_and_a_finished_one_is_left_alone(product, owner, run):
     stop_at(product, run, "packages")
-    resume_build(product.workspace(run), product.workflow, run.build_id)
+    resume_build(product.workspace(run), product.workflow, run.build_id, has_claude=False)
     assert owner.finished(run.build_id)["status"] == "completed"
-    resume_build(product.workspace(run), product.workflow, run.build_id)
+    resume_build(product.workspace(run), product.workflow, run.build_id, has_claude=False)
     assert product.workflow.runs == {}
 
 
