@@ -28,15 +28,16 @@ _COPY = {
 def packages_from_designs(
     answers: Answers, segments: Sequence[Segment], designs: Sequence[TiersDesign]
 ) -> PackageDesign:
+    by_name = {service.name.casefold(): service for service in answers.services}
     packages: list[PackageFields] = []
     used: list[Service] = []
     kept: list[Service] = []
     for segment, design in zip(segments, designs, strict=True):
         for tier in design.packages:
-            service, is_same = _source(tier, answers)
-            packages.append(_package(tier, service, is_same, segment, answers))
+            service = by_name[tier.based_on.casefold()]
+            packages.append(_package(tier, service, segment, answers))
             used.append(service)
-            kept += [service] if is_same else []
+            kept += [service] if tier.is_same_service else []
     # A service that the owner sells does not vanish because Claude made no tier of it.
     left_out = []
     for service, hours in answers.timed_services:
@@ -53,20 +54,13 @@ def packages_from_designs(
     return PackageDesign(packages, [*dict.fromkeys(_to_check(packages)), *notes])
 
 
-def _source(tier: TierDesign, answers: Answers) -> tuple[Service, bool]:
-    by_name = {service.name.casefold(): service for service in answers.services}
-    # Under the name of one of the owner's services it is that service, whatever Claude says.
-    namesake = by_name.get(tier.name.casefold())
-    return namesake or by_name[tier.based_on.casefold()], bool(namesake) or tier.is_same_service
-
-
 def _package(
-    tier: TierDesign, service: Service, is_same: bool, segment: Segment, answers: Answers
+    tier: TierDesign, service: Service, segment: Segment, answers: Answers
 ) -> PackageFields:
-    stated_hours = service.hours if is_same else None
+    stated_hours = service.hours if tier.is_same_service else None
     assumed = [] if stated_hours else [f"{counted(figure(tier.hours), 'hour')} a sale"]
     assumed += [f"“{feature}”" for feature in tier.features if not is_owners_own(feature, answers)]
-    if not is_same:
+    if not tier.is_same_service:
         units = None if service.per == "hour" else service.units_per_sale
         service = service.model_copy(update={"price": None, "units_per_sale": units})
         assumed += [f"the same direct cost as “{service.name}”"] if service.direct_cost else []

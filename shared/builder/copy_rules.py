@@ -1,39 +1,59 @@
-"""What copy may not say, unless the owner said it first."""
+"""What Claude's writing may not say, unless the owner said it first.
+
+A wrong refusal can fail a build, so each pattern is for a claim and not for a word:
+"award-winning", but not "your awards night". Number words are turned into digits before matching.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from shared.business.answers import Answers
-from shared.core.currency_marks import mark_pattern
+from shared.core.number_words import in_digits
 
-_STATISTIC = (
-    r"\d[\d.,]* ?(?:%|per ?cent)|\d+ (?:out of|in) (?:10|ten)\b"
-    r"|\b\d+(?:\.\d+)?[x×] (?:more|faster|better)"
-    r"|\b(?:twice|\w+ times) (?:as|more) \w+"
-)
-_CLAIMS = {
-    "a testimonial": r"[“\"][^”\"]{20,}[”\"]|★|\b(?:5|five)[- ]stars?\b"
-    r"|\b(?:clients|customers|parents|couples|students|people) (?:say|love|rave|agree)\b",
-    "an award or a ranking": r"\baward(?:s|ed|-winning)?\b|\bvoted\b|#1\b|\bnumber one\b"
-    r"|\bas seen (?:in|on)\b"
-    r"|\b(?:top|highest|highly)[- ]rated\b|\bbest in \w+|\bmost popular\b|\bbest[- ]?sell\w+",
-    "a track record": r"\b(?:\d[\d,]*\+?|dozens of|hundreds of|thousands of) (?:happy |satisfied )?"
-    r"(?:clients|customers|reviews)\b|\btrusted by\b|\b\w+\+? years['’]? (?:of )?experience\b",
-    "scarcity": r"\blimited[- ](?:time|spots|slots|places|spaces|availability|offer)\b|\bhurry\b"
-    r"|\bonly (?:\w+|a few) (?:spots?|slots?|places?|spaces?|dates?|left)\b"
-    r"|\b(?:selling|filling|booking|going|fill|book) (?:up |out )?(?:fast|quickly)\b"
-    r"|\blast chance\b",
+_N = r"\d(?:[\d.,]*\d)?"
+_SIGNS = "[$£€¥₹₩₦₱฿₪₺₴₫]"
+_PEOPLE = "(?:clients|customers|professionals|families|couples|students|parents|people|reviews)"
+_FIGURES = {
+    "an amount of money": rf"{_SIGNS} ?{_N}|{_N} ?{_SIGNS}"
+    rf"|{_N} (?:dollars|bucks|quid|euros|rupees)\b"
+    rf"|\b(?:just|only|from|save) {_N} pounds\b|\bhalf[- ]price\b",
+    "a statistic": rf"(?<![\d.,])(?!100 ?% (?!of|off|pass|success)){_N} ?(?:%|per ?cent)"
+    rf"|{_N} (?:out of|in) (?:5|10|100)\b(?! ?(?:min|hour|day|week))"
+    rf"|(?:{_N} ?(?:x|×|times)|twice) (?:more|faster|better|as likely)",
 }
+_BOASTS = {
+    "a testimonial": r"[”\"] ?[-–—] ?(?-i:[A-Z]\w+)|★|\b5[- ]stars?\b"
+    rf"|\b{_PEOPLE} (?:say|rave|agree)\b",
+    "an award or a ranking": r"\baward[- ]winning\b|\b(?:won|winner of) [\w ]{0,30}awards?\b|#1\b"
+    r"|\bvoted\b|\bas seen (?:in|on)\b|\b(?:top|highest|highly)[- ]rated\b|\bmost popular\b"
+    rf"|\brated {_N}|\b(?:the )?best in (?:town|the (?:city|area|business))|\bbest[- ]?sell\w+",
+    "a track record": rf"(?:\b(?:over|more than) {_N}|{_N}\+|\b(?:dozens|hundreds|thousands) of) "
+    rf"(?:\w+ )?{_PEOPLE}\b|{_N}\+? (?:happy|satisfied) {_PEOPLE}\b|\btrusted by\b"
+    rf"|{_N}\+? years['’]? (?:of )?experience\b",
+    "scarcity": r"\blimited[- ](?:time (?:offer|only)|spots|slots|places|spaces|availability|offer)"
+    r"|\bfor a limited time\b|(?-i:\bHurry\b)|\blast chance\b"
+    r"|\bonly (?:\d+|a few) (?:\w+ ){0,2}(?:left|remain\w*)\b"
+    r"|\b(?:selling|filling|booking|going|fills?|books?) (?:up|out) (?:fast|quickly)\b",
+}
+# In a playbook, quoted words are usually the customer's trouble. In public copy they are praise.
+_QUOTED_PRAISE = {"a testimonial": r"[“\"](?=[^”\"\n]*\b(?:I|my|we|our)\b)[^”\"\n]{20,}[”\"]"}
+_SENTENCE_END = r"(?<!\bSt)(?<!\bDr)(?<!\bMr)(?<!\bMt)(?<!\bFt)(?<!\.[A-Za-z])[.!?]\s+(?=[A-Z])"
 
 
 def invented_figures(texts: Sequence[str], answers: Answers) -> Iterator[str]:
-    money = rf"{mark_pattern()} ?\d[\d.,]*\d?|\d[\d.,]* ?{mark_pattern()}"
-    return _invented({"an amount of money": money, "a statistic": _STATISTIC}, texts, answers)
+    in_code = rf"(?-i:\b{answers.currency} ?{_N}|{_N} ?{answers.currency}\b(?! [a-z]+s\b))"
+    yield from _invented({"an amount of money": in_code}, texts, answers)
+    yield from _invented(_FIGURES, texts, answers)
 
 
 def invented_claims(texts: Sequence[str], answers: Answers) -> Iterator[str]:
     yield from invented_figures(texts, answers)
-    yield from _invented(_CLAIMS, texts, answers)
+    yield from _invented(_BOASTS, texts, answers)
+
+
+def faults_in_public_copy(texts: Sequence[str], answers: Answers) -> Iterator[str]:
+    yield from invented_claims(texts, answers)
+    yield from _invented(_QUOTED_PRAISE, texts, answers)
 
 
 def is_owners_own(text: str, answers: Answers) -> bool:
@@ -41,20 +61,25 @@ def is_owners_own(text: str, answers: Answers) -> bool:
 
 
 def sentences_in(text: str) -> int:
-    return len(re.split(r"(?<=[.!?])\s+(?=[A-Z])", text))
+    return len(re.split(_SENTENCE_END, text))
 
 
 def _invented(kinds: Mapping[str, str], texts: Sequence[str], answers: Answers) -> Iterator[str]:
+    written = in_digits("\n".join(texts))
     for kind, pattern in kinds.items():
-        for found in re.finditer(pattern, "\n".join(texts), re.IGNORECASE):
+        for found in re.finditer(pattern, written, re.IGNORECASE):
             if not is_owners_own(found[0], answers):
                 yield f"“{found[0]}” reads as {kind} that the owner did not give. Remove it."
 
 
 def _owners_words(answers: Answers) -> str:
-    texts = [answers.business_name, answers.differentiator, answers.signature_offering]
+    texts = [answers.business_name, answers.business_type]
+    texts += [answers.differentiator, answers.signature_offering]
     for service in answers.services:
         texts += [service.name, service.description, *service.features]
+    for segment in answers.customer_segments:
+        texts += [segment.name, segment.avatar, *segment.pain_points]
+        texts += [*segment.buying_triggers, *segment.objections]
     if answers.years_in_business:
         years = f"{answers.years_in_business} years"
         texts += [f"{years} experience", f"{years} of experience"]
@@ -62,6 +87,6 @@ def _owners_words(answers: Answers) -> str:
 
 
 def _bare(text: str) -> str:
-    words = re.findall(r"""[^\s.,;:!?“”’'"]+""", text.casefold())
+    words = re.findall(r"""[^\s.,;:!?“”’'"]+""", in_digits(text).casefold())
     # Spaces at the ends keep "5%" from matching inside "25%".
     return f" {' '.join(words)} "

@@ -5,7 +5,12 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
-from shared.builder.copy_rules import invented_claims, invented_figures, sentences_in
+from shared.builder.copy_rules import (
+    faults_in_public_copy,
+    invented_claims,
+    invented_figures,
+    sentences_in,
+)
 from shared.business.answers import TIERS, Answers, BookingType, Tier
 from shared.catalog.playbook import FunnelStage, FunnelStep, Platform, Post
 from shared.core.model import Model
@@ -36,7 +41,10 @@ class SegmentsDesign(Model):
             yield "Each basedOn must be empty, or name a different one of the owner's segments."
         if len({segment.name.casefold() for segment in self.segments}) < len(self.segments):
             yield "Each segment needs its own name."
-        yield from invented_claims([segment.name for segment in self.segments], answers)
+        for segment in self.segments:
+            yield from faults_in_public_copy([segment.name], answers)
+            needs = [*segment.pain_points, *segment.buying_triggers, *segment.objections]
+            yield from invented_figures([segment.avatar, *needs], answers)
 
 
 class TierDesign(Model):
@@ -65,12 +73,17 @@ class TiersDesign(Model):
         for package in self.packages:
             if package.based_on.casefold() not in services:
                 yield f"“{package.based_on}” is not the name of one of the owner's services."
+            is_itself = (
+                package.is_same_service and package.name.casefold() == package.based_on.casefold()
+            )
+            if package.name.casefold() in services and not is_itself:
+                yield f"“{package.name}” names a service of the owner's. Be it, or be renamed."
             if len(package.headline.split()) > _HEADLINE_WORDS:
                 yield f"The headline of “{package.name}” must be under ten words."
             if sentences_in(package.subtext) > 2:
                 yield f"The subtext of “{package.name}” must be one or two sentences."
             public = [package.name, package.headline, package.subtext, package.description]
-            yield from invented_claims([*public, *package.features], answers)
+            yield from faults_in_public_copy([*public, *package.features], answers)
 
 
 class PlaybookDesign(Model):
@@ -86,7 +99,7 @@ class PlaybookDesign(Model):
         if tuple(step.stage for step in self.funnel) != get_args(FunnelStage):
             yield "The funnel must be attract, convince, book and keep, in that order."
         texts = [p.why for p in self.platforms] + [p.idea for p in self.calendar]
-        yield from invented_figures([*texts, *(step.action for step in self.funnel)], answers)
+        yield from invented_claims([*texts, *(step.action for step in self.funnel)], answers)
 
 
 class FocusDesign(Model):

@@ -60,7 +60,7 @@ class ClaudeDesigner:
                 notes.append(f"“{design.name}” is a suggestion. Check that you want these clients.")
         if unused:
             names = listed([f"“{segment.name}”" for segment in unused.values()])
-            notes.append(f"Left out, to keep to three segments at most: {names}.")
+            notes.append(f"Left out: {names}. To have them back, reject this and say so.")
         return SegmentChoice(
             segments, [Assumption(field="segments", detail=note) for note in notes]
         )

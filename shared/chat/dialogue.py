@@ -20,7 +20,10 @@ from shared.llm.faults import ClaudeFault, check_stop
 from shared.llm.models import Usage
 
 MOST_TOOL_ROUNDS = 6
-_GO_ON = "Your last reply did not reach the owner. Answer their latest message."
+_GO_ON = (
+    "Your last reply did not reach the owner, and nor did any chips or form that you offered. "
+    "Answer their latest message again."
+)
 
 Stream = Callable[[Call, Callable[[str], None]], Awaitable[Completion]]
 
@@ -102,7 +105,7 @@ class Dialogue:
         }
         context, transcript = transcripts.context_block(transcript, facts)
         said = await run_sync(self._unheard)
-        note = transcripts.tagged("note", self._ask.note or ("" if said else _GO_ON))
+        note = transcripts.tagged("note", self._ask.note if said else _GO_ON)
         return transcript, history, [from_user(*opening, context, *said, note)]
 
     def _unheard(self) -> list[str]:

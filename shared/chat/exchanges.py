@@ -29,7 +29,9 @@ def after_trouble(
     workspace: Workspace, session: Session, action: Action, can_retry: bool
 ) -> Session:
     until = workspace.now() + RETRY_WINDOW
-    failed = Attempt(request_id=workspace.request_id, action=action, until=until)
+    failed = Attempt(
+        id=workspace.new_id(), request_id=workspace.request_id, action=action, until=until
+    )
     return session.model_copy(update={"failed": failed if can_retry else None})
 
 

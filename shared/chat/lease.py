@@ -39,17 +39,19 @@ class Lease:
     def keep(self) -> bool:
         """Renew the lease once a third of it has gone. Returns whether the owner said stop."""
         until, held = self._workspace.now() + LEASE, self.session.lease
-        if held and until - held.until > LEASE / 3:
+        assert held  # until the turn ends, and its watcher ends first
+        if until - held.until > LEASE / 3:
             renewed = {"lease": held.model_copy(update={"until": until})}
             self.commit(lambda session: (session.model_copy(update=renewed), ()))
-        return self._workspace.store.find(StopRequest, self.session.id, self.reply_id) is not None
+        return self._workspace.store.find(StopRequest, self.session.id, held.id) is not None
 
 
 def request_stop(workspace: Workspace, session: Session) -> bool:
     """Ask the running turn to stop. Returns whether there is one."""
-    if not session.running(workspace.now()):
+    running = session.running(workspace.now())
+    if running is None:
         return False
-    stop = StopRequest(session_id=session.id, reply_id=message_id(session.message_count + 1))
+    stop = StopRequest(session_id=session.id, attempt_id=running.id)
     with suppress(Stale):  # already asked
         workspace.store.commit(stop)
     return True

@@ -121,29 +121,24 @@ class Router:
         store, request_id, now = workspace.store, workspace.request_id, workspace.now()
         session = self._session(workspace, session_id)
         turn = store.find(Turn, session.id, request_id)
+        if turn and (answer := _answer_to(workspace, turn)):
+            return answer
+        is_current = action.reply_to in (None, session.latest_message_id)
         if running := session.running(now):
-            if isinstance(action, Cancel):
+            if isinstance(action, Cancel) and is_current:
                 request_stop(workspace, session)
             elif turn is None:
                 raise Busy
-            if not (turn and turn.reply_id) or running.request_id == request_id:
-                return Underway(workspace, session.id, action, running.request_id)
-        last = session.retryable(now)
-        if turn and not (
-            last and last.request_id == request_id and _has_no_answer(workspace, turn)
-        ):
-            return store.get(Message, session.id, turn.reply_id or session.latest_message_id)
-        # A retry, asked for or implied by the same request, adds no message of the owner's.
-        is_fresh = turn is None and action.reply_to in (None, session.latest_message_id)
-        is_retry = last is not None and (
-            turn is not None or (is_fresh and isinstance(action, Retry))
-        )
-        situation = Situation.load(workspace, session)
+            return Underway(workspace, session.id, action, running.request_id)
+        # A retry, asked for or implied by the same request again, adds no message of the owner's.
+        last = session.retryable(now) if isinstance(action, Retry) else None
+        is_retry = turn is not None or (last is not None and is_current)
         if last and is_retry:
             action = last.action
+        situation = Situation.load(workspace, session)
         if fault:
             decision: Outcome | AskClaude | ClaudeFault = fault
-        elif is_fresh or is_retry:
+        elif is_current or is_retry:
             situation, decision = self._decide(situation, action)
         else:
             decision = self._refusal(situation, "outdated")
@@ -192,6 +187,8 @@ class Router:
         return self._conversation(situation.session).repeat(situation, situation.wording.say(why))
 
 
-def _has_no_answer(workspace: Workspace, turn: Turn) -> bool:
-    reply = workspace.store.get(Message, turn.session_id, turn.reply_id) if turn.reply_id else None
-    return reply is None or reply.status == "failed"
+def _answer_to(workspace: Workspace, turn: Turn) -> Message | None:
+    """A request's one answer: its own, or after a failure, the next that was given."""
+    later = workspace.store.page(Message, turn.session_id, cursor=turn.after_id).items
+    replies = (message for message in later if message.role == "assistant")
+    return next((reply for reply in replies if not (reply.error and reply.error.retryable)), None)

@@ -20,6 +20,7 @@ RETRY_WINDOW = timedelta(minutes=5)
 class Attempt(Model):
     """An action that is being carried out, or that failed and can be repeated, until a time."""
 
+    id: str
     request_id: str
     action: Action
     until: datetime
@@ -82,6 +83,7 @@ class Turn(Record):
 
     session_id: str
     request_id: str
+    after_id: str | None = None  # the latest message once the request was stored
     reply_id: str | None = None
 
     def key(self) -> tuple[str, ...]:
@@ -94,7 +96,7 @@ class StopRequest(Record):
     KIND = "stop"
 
     session_id: str
-    reply_id: str
+    attempt_id: str
 
     def key(self) -> tuple[str, ...]:
-        return (self.session_id, self.reply_id)
+        return (self.session_id, self.attempt_id)

@@ -14,7 +14,8 @@ from shared.core.config import Limits
 from shared.llm.faults import ClaudeFault
 from shared.store.records import Change
 
-_MOST_UNHEARD = 10
+# At their longest, this many fill half of a transcript.
+_MOST_UNHEARD = 25
 
 
 def store_exchange(
@@ -35,11 +36,18 @@ def store_exchange(
         if not isinstance(decision, Outcome):
             unheard = (*session.unheard, message.id)[-_MOST_UNHEARD:]
             session = session.model_copy(update={"unheard": unheard})
+    if turn.after_id is None:
+        turn = turn.model_copy(update={"after_id": session.latest_message_id})
     if isinstance(decision, AskClaude):
         allowance = load_allowance(workspace)
         if not allowance.is_spent(limits):
             admitted = allowance.admitting(workspace.now(), limits)
-            held = Attempt(request_id=turn.request_id, action=action, until=workspace.now() + LEASE)
+            held = Attempt(
+                id=workspace.new_id(),
+                request_id=turn.request_id,
+                action=action,
+                until=workspace.now() + LEASE,
+            )
             session = session.model_copy(update={"lease": held})
             turn = turn.model_copy(update={"reply_id": None})
             workspace.store.commit(session, turn, admitted, *changes)

@@ -44,7 +44,8 @@ class Started(Model):
 
 def save_answers(context: ToolContext, request: AnswersPatch) -> Stored:
     """Store what the owner has told you. Send only what is new or changed; null clears a field.
-    A service or a segment updates the stored one of the same name, or else is added.
+    A service or a segment updates the stored one of the same name, or else is added; only
+    remove_entry takes one away.
 
     Write amounts, rates and durations as the owner did. Give incomeGoal as the owner's own words,
     with their period and whether it is take-home or revenue if they said. A service's hours and

@@ -1,4 +1,4 @@
-"""Each Lambda's cold import in a fresh interpreter, against its four frameworks alone."""
+"""The cold import of each Lambda that does not call Claude, against its frameworks alone."""
 
 import compileall
 import subprocess
@@ -11,8 +11,9 @@ from tests.samples import ROOT
 
 FRAMEWORKS = "import boto3, fastapi, mangum; from aws_lambda_powertools import Logger"
 MODULES = [
-    *(endpoint.module for endpoint in ENDPOINTS),
-    "functions.stages.packages",  # the stages all import the same modules
+    *(endpoint.module for endpoint in ENDPOINTS if not endpoint.calls_claude),
+    "functions.stages.research",
+    "functions.stages.failure",
     "functions.jobs.research",
 ]
 PROBE = """
@@ -23,7 +24,7 @@ seconds = time.perf_counter() - started
 import psutil
 print(seconds, psutil.Process().memory_info().rss / 2**20)
 """
-ROUNDS = 7
+ROUNDS = 6
 
 
 def cold(statement):

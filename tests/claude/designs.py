@@ -37,7 +37,7 @@ SOUND = {
     "TiersDesign": {
         "packages": [
             package("entry", "Profile refresh", "Mini", True, "9"),
-            package("popular", "Studio", "Mini", False, "9"),
+            package("popular", "Studio", "Studio", True, "9"),
             package("luxury", "Signature", "Studio", False, "4.5"),
         ]
     },

@@ -156,3 +156,37 @@ def test_a_fault_is_logged_without_the_key_or_the_owners_words(chat, claude, log
     chat.say("zebra")
     assert "claude_rejected_request" in log.getvalue()
     assert all(secret not in log.getvalue() for secret in ("zebra", "dummy-key"))
+
+
+def test_a_message_declined_on_its_retry_is_not_sent_again(chat, claude):
+    chat.say("Hello")
+    claude.will(Answer(error="overloaded_error"), Answer(stop="refusal"))
+    chat.say("Something forbidden")
+    chat.press("Try again")
+    chat.say("Something else")
+    assert "forbidden" not in json.dumps(claude.requests[-1])
+
+
+def test_a_message_answered_by_a_retry_keeps_that_answer(chat, claude):
+    claude.will(Answer(stop=None), "At last.")
+    chat.stream("Hello", "id-1")
+    chat.press("Try again")
+    chat.say("Leeds")
+    assert chat.stream("Hello", "id-1")[-1]["result"]["message"]["content"] == "At last."
+
+
+def test_a_dead_turn_is_answered_however_late_and_despite_an_old_stop(
+    product, owner, chat, claude, monkeypatch
+):
+    def goes_down(_request):
+        monkeypatch.setattr(TenantStore, "commit", lambda *_: 1 / 0)
+        return Answer(HALF)
+
+    claude.otherwise = goes_down
+    chat.stream("Hello", "id-1")
+    monkeypatch.undo()
+    assert owner.ok("POST", f"/v1/advisor/sessions/{chat.id}/stop")["wasReplying"]
+    product.ahead = timedelta(minutes=6)
+    claude.will(Answer("Back.", delay=1))
+    chat.stream("Hello", "id-1")
+    assert chat.history()[1:] == [("user", "Hello"), ("assistant", "Back.")]

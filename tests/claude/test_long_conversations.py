@@ -109,3 +109,14 @@ def test_the_daily_cap_stops_calls_until_tomorrow(product, owner, chat, claude):
     assert len(claude.requests) == 1
     product.ahead = timedelta(days=1)
     assert chat.say("3") == "Tell me more."
+
+
+@pytest.mark.parametrize("stop", [None, "max_tokens", "refusal"])
+def test_a_summary_that_is_not_whole_loses_nothing(chat, claude, stop):
+    claude.otherwise = faithful_notes
+    chat.say("My dog is called Biscuit", *"23456")
+    claude.will(Answer("The owner", stop=stop))
+    assert chat.say("7") == "Go on."
+    assert "Biscuit" in json.dumps(claude.requests[-1])
+    chat.say(*"abcdef")
+    assert "Biscuit" in json.dumps(claude.requests[-1])

@@ -101,6 +101,7 @@ def test_a_second_message_during_a_turn_is_409(owner, chat, claude):
             owner.refused(409, "POST", chat.path, {"content": "Two"})["code"] == "turn_in_progress"
         )
         owner.refused(409, "POST", chat.stream_path, run_input("Two"))
+        owner.refused(409, "POST", chat.path, {"action": {"type": "cancel", "replyTo": "m0000001"}})
         assert owner.get(f"/v1/advisor/sessions/{chat.id}")["state"]["isReplying"]
         hold.set()
         assert list(events_in(lines))[-1]["type"] == "RUN_FINISHED"
