@@ -28,13 +28,12 @@ _COPY = {
 def packages_from_designs(
     answers: Answers, segments: Sequence[Segment], designs: Sequence[TiersDesign]
 ) -> PackageDesign:
-    by_name = {service.name.casefold(): service for service in answers.services}
     packages: list[PackageFields] = []
     used: list[Service] = []
     kept: list[Service] = []
     for segment, design in zip(segments, designs, strict=True):
-        for tier in design.packages:
-            service = by_name[tier.based_on.casefold()]
+        for designed in design.packages:
+            tier, service = _with_source(designed, answers)
             packages.append(_package(tier, service, segment, answers))
             used.append(service)
             kept += [service] if tier.is_same_service else []
@@ -52,6 +51,15 @@ def packages_from_designs(
             left_out.append(service)
     notes = service_assumptions(answers, list(dict.fromkeys(used)), left_out)
     return PackageDesign(packages, [*dict.fromkeys(_to_check(packages)), *notes])
+
+
+def _with_source(tier: TierDesign, answers: Answers) -> tuple[TierDesign, Service]:
+    """A misnamed source is not worth a failed build: the tier is then new, and so is checked."""
+    for service in answers.services:
+        if service.name.casefold() == tier.based_on.casefold():
+            return tier, service
+    nearest, _ = min(answers.timed_services, key=lambda timed: abs(timed[1] - tier.hours))
+    return tier.model_copy(update={"is_same_service": False}), nearest
 
 
 def _package(

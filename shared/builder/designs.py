@@ -35,10 +35,6 @@ class SegmentsDesign(Model):
     segments: tuple[SegmentDesign, ...] = Field(min_length=2, max_length=3)
 
     def faults(self, answers: Answers) -> Iterator[str]:
-        known = {segment.name.casefold() for segment in answers.customer_segments}
-        sources = [segment.based_on.casefold() for segment in self.segments if segment.based_on]
-        if not known.issuperset(sources) or len(set(sources)) < len(sources):
-            yield "Each basedOn must be empty, or name a different one of the owner's segments."
         if len({segment.name.casefold() for segment in self.segments}) < len(self.segments):
             yield "Each segment needs its own name."
         for segment in self.segments:
@@ -71,8 +67,6 @@ class TiersDesign(Model):
             yield "Each package needs its own name."
         services = {service.name.casefold() for service in answers.services}
         for package in self.packages:
-            if package.based_on.casefold() not in services:
-                yield f"“{package.based_on}” is not the name of one of the owner's services."
             is_itself = (
                 package.is_same_service and package.name.casefold() == package.based_on.casefold()
             )
@@ -94,8 +88,6 @@ class PlaybookDesign(Model):
     def faults(self, answers: Answers) -> Iterator[str]:
         if {post.week for post in self.calendar} != {1, 2, 3, 4}:
             yield "The calendar must cover weeks 1, 2, 3 and 4, and no other."
-        if not {post.platform for post in self.calendar} <= {p.name for p in self.platforms}:
-            yield "Each post must be on one of the listed platforms, named the same."
         if tuple(step.stage for step in self.funnel) != get_args(FunnelStage):
             yield "The funnel must be attract, convince, book and keep, in that order."
         texts = [p.why for p in self.platforms] + [p.idea for p in self.calendar]

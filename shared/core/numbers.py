@@ -24,6 +24,10 @@ _LONGEST = 60
 _MOST_PLACES = 24
 
 
+def _as_decimal_string(number: Decimal) -> str:
+    return f"{number:f}"
+
+
 def _read_hours(text: str) -> Decimal | None:
     duration = DURATION.fullmatch(text)
     return hours_in(duration) if duration else read_number(text)
@@ -71,7 +75,7 @@ class Quantity:
         return core_schema.no_info_plain_validator_function(
             self.read,
             serialization=core_schema.plain_serializer_function_ser_schema(
-                "{:f}".format, when_used="json"
+                _as_decimal_string, when_used="json"
             ),
         )
 
@@ -163,4 +167,6 @@ People = Annotated[
 Currency = Annotated[str, AfterValidator(_currency)]
 
 # What code has computed needs no reading or bounds, only to be written without an exponent.
-Computed = Annotated[Decimal, PlainSerializer("{:f}".format, return_type=str, when_used="json")]
+Computed = Annotated[
+    Decimal, PlainSerializer(_as_decimal_string, return_type=str, when_used="json")
+]

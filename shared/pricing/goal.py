@@ -41,7 +41,3 @@ class Goal(Model):
     @property
     def amount_in_words(self) -> str:
         return f"{money.show(self.amount, self.currency)} a {self.period}"
-
-    @property
-    def in_words(self) -> str:
-        return f"{self.amount_in_words} {KIND_IN_WORDS[self.kind]}"

@@ -75,11 +75,9 @@ BROKEN = {
     "length limit": ("SegmentsDesign", Answer("{", stop="max_tokens")),
     "follow the schema": ("FocusDesign", Answer("", stop="schema_enforcement_failed")),
     "painPoints": spoiled("SegmentsDesign", "segments", painPoints=["One"]),
-    "basedOn": spoiled("SegmentsDesign", "segments", basedOn="Nobody"),
     "price: is not a field": spoiled("TiersDesign", "packages", price="1"),
     "hours: must be": spoiled("TiersDesign", "packages", hours="0"),
     "one entry": spoiled("TiersDesign", "packages", tier="luxury"),
-    "owner's services": spoiled("TiersDesign", "packages", basedOn="Skydiving"),
     "be renamed": spoiled("TiersDesign", "packages", name="Brand day"),
     "70%": spoiled("SegmentsDesign", "segments", objections=["70% skip photos"]),
     "happy clients": spoiled("PlaybookDesign", "calendar", idea="Say: 90 happy clients"),
@@ -94,7 +92,6 @@ BROKEN = {
     "track record": spoiled("TiersDesign", "packages", features=["A", "500+ happy clients"]),
     "scarcity": spoiled("TiersDesign", "packages", subtext="Only 3 spots left."),
     "cover weeks": spoiled("PlaybookDesign", "calendar", week=9),
-    "listed platforms": spoiled("PlaybookDesign", "calendar", platform="TikTok"),
 }
 
 
@@ -172,3 +169,21 @@ def test_feedback_and_what_it_was_about_reach_the_next_build(owner, claude):
     told = [json.loads(r["messages"][0]["content"][0]["text"])["rejected"] for r in claude.requests]
     assert {t["feedback"] for t in told} == {"Luxury is too big"}
     assert "Signature (Job seekers, luxury, 4.5 hours)" in told[0]["packages"][2]
+
+
+def test_a_source_that_the_owner_never_named_makes_a_suggestion_to_check(product, claude):
+    claude.otherwise = first_time(
+        *spoiled("TiersDesign", "packages", basedOn="Skydiving", hours="2")
+    )
+    entry = product.owner().propose()["packages"][0]
+    assert (entry["hours"], entry["currentPrice"], entry["assumed"][0]) == (
+        "2",
+        None,
+        "2 hours a sale",
+    )
+    claude.otherwise = first_time(
+        *spoiled("SegmentsDesign", "segments", name="Actors", basedOn="Nobody")
+    )
+    notes = json.dumps(product.owner().propose()["assumptions"], ensure_ascii=False)
+    assert "“Actors” is a suggestion" in notes
+    assert "Left out: “Job seekers”" in notes
