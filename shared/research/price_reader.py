@@ -1,0 +1,152 @@
+"""Prices in a web quote, or in text that an owner pasted. No price is better than a wrong one."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import pairwise
+from typing import NamedTuple
+
+from shared.business.answers import Per
+from shared.core.amounts import plain
+from shared.core.money import minor_digits
+from shared.research import price_words as words
+from shared.research.price_amounts import legible
+from shared.research.price_clauses import REACH, Clause, clauses_of
+from shared.research.price_cue_words import ORDERS
+from shared.research.price_cues import Reach, cancelled
+from shared.research.price_figures import figures_in
+from shared.research.price_patterns import compiled, ends, holds, is_only, starts
+from shared.research.price_unit_words import WHOLE_JOB
+from shared.research.price_units import unit_after, unit_in_clause
+from shared.research.prices import Price
+
+# In these, as in currencies without cents, an ordinary job can cost millions.
+_SMALL_UNITS = frozenset({"ARS", "COP", "IDR", "INR", "LKR", "NGN", "PKR", "TZS", "UZS"})
+# Fewer whole words than this after an amount may be the start of its range or unit.
+_SAFE_WORDS = 3
+
+
+class Mention(NamedTuple):
+    price: Price
+    start: int  # in `plain(text)`, as is `end`
+    end: int
+    about: str  # the price's own clause, without the price
+
+
+class Amount(NamedTuple):
+    text: str
+    value: Decimal
+    currency: str | None
+
+
+def read_prices(text: str, currency: str, is_cut: bool = False) -> list[Mention]:
+    """`currency` is what a shared sign like $ means. `is_cut` says the end may be missing."""
+    shown = plain(text)
+    text = legible(shown)
+    if is_cut:
+        text = text.removesuffix("...").rstrip()
+    if order := holds(text, ORDERS):
+        text = text[: order.start()]
+    clauses = list(_price_clauses(text, currency))
+    return [
+        Mention(price, clause.figure.low.start, clause.price_end, _about(clause, shown))
+        for clause, per in zip(clauses, _units(clauses, text), strict=True)
+        if not (is_cut and _may_be_cut(clause, text)) and (price := _price(clause, per, text))
+    ]
+
+
+def amounts_in(text: str, currency: str) -> list[Amount]:
+    """Every amount of money, price or not, with both ends of each range."""
+    text = legible(plain(text))
+    return [
+        Amount(plain(text[number.start : number.end]), number.value, figure.currency)
+        for figure in figures_in(text, currency)
+        for number in dict.fromkeys((figure.low, figure.high))
+    ]
+
+
+def _price_clauses(text: str, currency: str) -> Iterator[Clause]:
+    reach: Reach | None = None
+    for clause in clauses_of(text, figures_in(text, currency)):
+        if not (reach := cancelled(clause, text, reach)):
+            yield clause
+
+
+def _units(clauses: list[Clause], text: str) -> list[Per]:
+    units = [_own_unit(clause, text) for clause in clauses]
+    pairs = [
+        (index, first, second)
+        for index, (first, second) in enumerate(pairwise(clauses))
+        if first.end == second.start and not second.opens_sentence and _are_alike(first, second)
+    ]
+    for index, first, second in reversed(pairs):  # "$30 or $40 per hour"
+        if second.unit and is_only(first.tail + second.lead, r"\b(?:or|oder|ou|o|about)\b"):
+            units[index] = units[index] or units[index + 1]
+    for index, _, second in pairs:  # "$40 an hour for adults and $30 for children"
+        if is_only(second.lead, words.FILLER) and not holds(second.tail, WHOLE_JOB):
+            units[index + 1] = units[index + 1] or units[index]
+    return [unit or "job" for unit in units]
+
+
+def _own_unit(clause: Clause, text: str) -> Per | None:
+    figure = clause.figure
+    unit = clause.unit or unit_after(text[figure.low.end : figure.high.start])
+    return unit.per if unit else unit_in_clause(clause.lead, clause.tail)
+
+
+def _are_alike(first: Clause, second: Clause) -> bool:
+    """Prices far apart are unlikely to share a unit that only one of them states."""
+    smaller, larger = sorted((first.figure.high.value, second.figure.high.value))
+    return larger <= smaller * Decimal("2.5")
+
+
+def _price(clause: Clause, per: Per, text: str) -> Price | None:
+    figure, currency = clause.figure, clause.figure.currency
+    low, high = figure.low.value, figure.high.value
+    if not currency or not 0 < high < _most(currency):
+        return None
+    if figure.is_range:
+        has_changed = ends(clause.lead, rf"{words.CHANGED}(?: \w+){{0,3}} from")
+        return Price(low=high if has_changed else low, high=high, currency=currency, per=per)
+    if _is_half_a_range(clause):
+        return None
+    after = text[figure.high.end : clause.end]
+    hedge = rf":?(?: *+(?:{words.ROUGHLY}|~))*"
+    if ends(clause.lead, words.UP_TO_BEFORE + hedge) or starts(clause.tail, words.UP_TO_AFTER):
+        return Price(low=None, high=high, currency=currency, per=per)
+    is_from = (
+        ends(clause.lead, words.FROM_BEFORE + hedge)
+        or starts(after, words.FROM_AFTER)
+        or starts(clause.tail, words.FROM_AFTER)
+    )
+    return Price(low=low, high=None if is_from else high, currency=currency, per=per)
+
+
+def _most(currency: str) -> int:
+    if currency == "INR":
+        return 10**7
+    return 10**9 if currency in _SMALL_UNITS or not minor_digits(currency) else 10**6
+
+
+def _is_half_a_range(clause: Clause) -> bool:
+    has_lost_its_start = clause.start == 0 and starts(clause.lead, r"[.\d, ]*(?:to|and) *$")
+    is_unfinished = ends(clause.lead, words.BETWEEN) and is_only(clause.tail, words.AND)
+    return bool(has_lost_its_start or is_unfinished)
+
+
+def _may_be_cut(clause: Clause, text: str) -> bool:
+    rest = text[clause.price_end : clause.price_end + REACH]
+    if holds(rest, r"[.;!?] |[;!?]|[a-z)]\.$"):
+        return False
+    if starts(rest, rf"(?:{words.DASH}|t|to|and|bis|à|a) *+(?:\S{{0,4}}[\d., ]*)$"):
+        return True
+    if clause.unit:
+        is_whole_word = clause.unit.per != "other" and ends(text[: clause.price_end], "[a-z]{4}")
+        return not (is_whole_word or starts(rest, r"[.,)]|\w+ "))
+    return len(rest.split()) <= _SAFE_WORDS and not starts(rest, rf"{words.FOR} \w+ ")
+
+
+def _about(clause: Clause, shown: str) -> str:
+    lead = shown[clause.start : clause.figure.low.start]
+    lead = compiled(r"^\W*(?:(?:and|or|but|while|though|whereas) )?").sub("", lead)
+    parts = (lead, shown[clause.price_end : clause.end])
+    return plain(" ".join(part.strip(" .,;:|•·*-–—") for part in parts))
