@@ -8,13 +8,11 @@ from functions.http.owner import Wired
 from functions.logs import log_fault
 from functions.wiring import Services
 from shared.business.workspace import Workspace
-from shared.chat.conversation import Conversation
+from shared.chat.conversation import Conversation, Surroundings
 from shared.chat.router import Router
 from shared.chat.sessions import SessionType
-from shared.chat.turn import Surroundings
 from shared.core.config import Engine
 from shared.interview.guided import GuidedInterviewer
-from shared.interview.with_claude import ClaudeInterviewer
 
 
 def router_for(services: Services) -> Router:
@@ -30,7 +28,12 @@ def router_for(services: Services) -> Router:
         ("onboarding", "guided"): GuidedInterviewer(start)
     }
     if config.engine == "claude":
-        conversations["onboarding", "claude"] = ClaudeInterviewer(start)
+        # Imported here, because a deployment without Claude has no use for its tools.
+        from shared.chat.researching import research_tool
+        from shared.interview.with_claude import ClaudeInterviewer
+
+        research = research_tool(services.researcher, config)
+        conversations["onboarding", "claude"] = ClaudeInterviewer(start, research)
     return Router(conversations, config.engine, Surroundings(config, services.claude, log_fault))
 
 

@@ -17,6 +17,7 @@ class Endpoint:
     name: str
     table: TableAccess
     starts_builds: bool = False
+    starts_research: bool = False
     calls_claude: bool = False
     streams: bool = False
     is_public: bool = False
@@ -43,11 +44,15 @@ ENDPOINTS = (
     Endpoint("me", "read"),
     Endpoint("interview", "write"),
     Endpoint("sessions", "write"),
-    Endpoint("messages", "write", starts_builds=True, calls_claude=True),
-    Endpoint("stream", "write", starts_builds=True, calls_claude=True, streams=True),
+    Endpoint("messages", "write", starts_builds=True, starts_research=True, calls_claude=True),
+    Endpoint(
+        "stream", "write", starts_builds=True, starts_research=True, calls_claude=True, streams=True
+    ),
     Endpoint("replies", "write"),
     Endpoint("settings", "write"),
     Endpoint("pricing", "none"),
+    Endpoint("market", "write"),
+    Endpoint("research", "write", starts_research=True),
     Endpoint("builds", "write", starts_builds=True),
     Endpoint("proposals", "write"),
     Endpoint("catalog", "write"),

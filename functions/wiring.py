@@ -31,6 +31,10 @@ class Services:
     def workflow(self) -> Workflow:
         return Workflow(self.connection, self.config.builder_arn)
 
+    @cached_property
+    def researcher(self) -> Workflow:
+        return Workflow(self.connection, self.config.researcher_arn)
+
     def claude(self) -> Claude:
         """The secret is read again every few minutes, so a rotated key needs no deploy."""
         # Imported here, because only calls to Claude should pay the SDK's second and a half.

@@ -32,6 +32,7 @@ class Api(Construct):
         lambdas: Lambdas,
         sign_in: SignIn,
         builder: sfn.IStateMachine,
+        researcher: sfn.IStateMachine,
         is_emulated: bool,
     ) -> None:
         super().__init__(scope, "Api")
@@ -79,6 +80,9 @@ class Api(Construct):
             if endpoint.starts_builds:
                 builder.grant_start_execution(function)
                 function.add_environment("SHINGLE_BUILDER_ARN", builder.state_machine_arn)
+            if endpoint.starts_research:
+                researcher.grant_start_execution(function)
+                function.add_environment("SHINGLE_RESEARCHER_ARN", researcher.state_machine_arn)
             for method, path in endpoint.routes:
                 self.rest_api.root.resource_for_path(path).add_method(
                     method, integration, authorizer=None if endpoint.is_public else authorizer

@@ -30,13 +30,22 @@ class ShingleStack(Stack):
         sign_in = SignIn(self, emulator_url(self) if emulator_url else None)
         # The emulator speaks plain HTTP, and honours a queue's refusal of it.
         research = Research(self, lambdas, requires_tls=emulator_url is None)
-        builder = Builder(self, lambdas, research.queue)
-        api = Api(self, lambdas, sign_in, builder.state_machine, is_emulated=bool(emulator_url))
+        builder = Builder(self, lambdas, research)
+        api = Api(
+            self,
+            lambdas,
+            sign_in,
+            builder.state_machine,
+            research.state_machine,
+            is_emulated=bool(emulator_url),
+        )
         outputs = {
             "ApiUrl": api.rest_api.url,
             "ApiId": api.rest_api.rest_api_id,
             "TableName": table.table_name,
             "BuilderArn": builder.state_machine.state_machine_arn,
+            "ResearcherArn": research.state_machine.state_machine_arn,
+            "DeadLettersUrl": research.dead_letters.queue_url,
             "ClaudeKeyArn": lambdas.claude.key_arn,
             "UserPoolId": sign_in.pool.user_pool_id,
             "UserPoolClientId": sign_in.client.user_pool_client_id,

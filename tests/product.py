@@ -1,9 +1,11 @@
 """The product in this process, for a test to drive."""
 
 from datetime import timedelta
+from itertools import chain
 
 from starlette.testclient import TestClient
 
+from functions.jobs.findings import conclude
 from functions.stages.running import do_stage
 from functions.wiring import Services
 from infra.local.server import local_app
@@ -11,7 +13,7 @@ from shared.builder.build import STAGES
 from shared.builder.stages import open_research
 from shared.core.clock import utc_now
 from shared.core.errors import Unavailable
-from shared.research.queries import settle_query
+from shared.research.searching import Searcher, settle_query
 from tests.owners import Owner
 
 
@@ -33,14 +35,17 @@ class Product:
 
     def __init__(self, stack, signer, claude_key="", **config):
         self.ahead = timedelta()
-        self.workflow = HeldWorkflow()
+        self.workflow, self.researcher = HeldWorkflow(), HeldWorkflow()
+        self.waits = []
         self.services = Services(
             stack.services.config.model_copy(update=config),
             stack.cloud.connection,
             self.now,
             claude_key=claude_key,
         )
-        vars(self.services).update(workflow=self.workflow, table=stack.services.table)
+        vars(self.services).update(
+            workflow=self.workflow, researcher=self.researcher, table=stack.services.table
+        )
         self.app = local_app(self.services, signer)
         self.http = TestClient(self.app, base_url="http://127.0.0.1")
 
@@ -60,8 +65,22 @@ class Product:
         if stage == "research":
             workspace = self.workspace(run)
             for query_id in open_research(workspace, run):
-                settle_query(workspace.store, run.build_id, query_id)
+                self.search(workspace, run.name, query_id)
         return do_stage(stage, {"run": run.model_dump()}, self.services)["goOn"]
+
+    def search(self, workspace, ticket_id, query_id):
+        searcher = Searcher(self.services.claude, self.services.config, self.waits.append)
+        settle_query(workspace, searcher, ticket_id, query_id)
+
+    def run_research(self):
+        while self.researcher.runs:
+            run = self.researcher.runs.pop(next(iter(self.researcher.runs)))
+            for query_id in chain(*run.waves):
+                self.search(self.workspace(run), run.ticket_id, query_id)
+            assert conclude(run, self.services)
+
+    def store_of(self, owner):
+        return self.services.table.of_tenant(owner.get("/v1/me")["tenantId"])
 
     def run_builds(self):
         while self.workflow.runs:

@@ -19,7 +19,7 @@ class Rejection(Model):
 
 @router.get("")
 def get_proposal(owner: Owner, proposal_id: str) -> ProposalView:
-    return view_proposal(owner.store, proposal_id)
+    return view_proposal(owner, proposal_id)
 
 
 @router.post("/approve")
@@ -27,13 +27,13 @@ def approve_proposal(
     owner: Owner, proposal_id: str, approval: Approval | None = None
 ) -> ProposalView:
     review.approve(owner, proposal_id, (approval and approval.edits) or Edits())
-    return view_proposal(owner.store, proposal_id)
+    return view_proposal(owner, proposal_id)
 
 
 @router.post("/reject")
 def reject_proposal(owner: Owner, proposal_id: str, rejection: Rejection) -> ProposalView:
     review.reject(owner, proposal_id, rejection.feedback)
-    return view_proposal(owner.store, proposal_id)
+    return view_proposal(owner, proposal_id)
 
 
 handler = lambda_handler(router)

@@ -35,7 +35,7 @@ class Receipt(Record):
     def key(self) -> tuple[str, ...]:
         return (self.id,)
 
-    def expires_at(self) -> datetime:
+    def deletable_at(self) -> datetime:
         return self.kept_until
 
     def answer(self) -> Response | None:

@@ -1,11 +1,13 @@
 """The research worker: settles one query from the queue, and lets its task go on."""
 
+import time
 from typing import Any
 
 from functions.logs import faults_logged, logger, logging_ids
 from functions.wiring import Services, lambda_services
+from shared.aws.queue import DELIVERIES, Queue
 from shared.core.model import Model
-from shared.research.queries import settle_query
+from shared.research.searching import Searcher, settle_query
 
 
 class Errand(Model):
@@ -16,17 +18,30 @@ class Errand(Model):
     task_token: str
 
 
-def run_errand(errand: Errand, services: Services) -> None:
-    with (
-        logging_ids(correlation_id=errand.correlation_id, tenant_id=errand.tenant_id),
-        faults_logged(),
-    ):
-        settle_query(services.table.of_tenant(errand.tenant_id), errand.ticket_id, errand.query_id)
+def run_errand(errand: Errand, services: Services, is_last_delivery: bool) -> None:
+    ids = errand.model_dump(by_alias=False, exclude={"task_token"})
+    with logging_ids(**ids), faults_logged():
+        try:
+            workspace = services.workspace(errand.tenant_id, "researcher", errand.correlation_id)
+            searcher = Searcher(services.claude, services.config, time.sleep)
+            settle_query(workspace, searcher, errand.ticket_id, errand.query_id)
+        except Exception:
+            if is_last_delivery:  # nothing should wait for a dead letter
+                services.workflow.finish_task(errand.task_token)
+            raise
         services.workflow.finish_task(errand.task_token)
-        logger.info("query settled", ticket_id=errand.ticket_id, query_id=errand.query_id)
+        logger.info("query settled")
 
 
 def handler(event: dict[str, Any], _context: object) -> None:
     """The batch size is 1, so a fault sends back only its own message."""
+    services = lambda_services()
     for record in event["Records"]:
-        run_errand(Errand.model_validate_json(record["body"]), lambda_services())
+        delivery = int(record["attributes"]["ApproximateReceiveCount"])
+        try:
+            run_errand(Errand.model_validate_json(record["body"]), services, delivery >= DELIVERIES)
+        except Exception:
+            # Otherwise it stays hidden for as long as a search may take.
+            queue = Queue(services.connection, services.config.research_queue_url)
+            queue.deliver_again(record["receiptHandle"], after_seconds=delivery)
+            raise

@@ -12,4 +12,4 @@ def handler(event: Event, _context: object) -> JsonValue:
         return do_stage("research", event, lambda_services())
     with working_on(event, lambda_services(), "open research") as (workspace, run):
         query_ids = open_research(workspace, run)
-    return {"queryIds": [*query_ids]}
+    return {"ticketId": run.name, "queryIds": [*query_ids]}

@@ -36,13 +36,14 @@ def show_progress(views: Iterable[BuildView]) -> str:
 
 def print_proposal(proposal: Json) -> None:
     report = _Report(proposal)
+    warnings = proposal["plan"]["warnings"]
+    first = [warning["detail"] for warning in warnings if warning["code"] == "goal_above_market"]
+    report.notes("First, the market", first)
     report.overview()
     report.prices()
-    report.notes(
-        "Before you approve", [warning["detail"] for warning in proposal["plan"]["warnings"]]
-    )
+    report.notes("Before you approve", [w["detail"] for w in warnings if w["detail"] not in first])
     report.notes("What was assumed", [note["detail"] for note in proposal["assumptions"]])
-    report.notes("The market", proposal["market"]["caveats"])
+    report.market(said=first)
     report.reasons()
     report.playbook()
 
@@ -101,6 +102,20 @@ class _Report:
         if notes:
             self._heading(title)
             self._rows(*(("•", note) for note in notes))
+
+    def market(self, said: list[str]) -> None:
+        market, packages = self._proposal["market"], self._proposal["packages"]
+        notes = [f"{p['name']}: {p['market']['detail']}" for p in packages if p["market"]]
+        notes += [p["stance"]["text"] for p in market["positions"] if p["stance"]]
+        notes += [caveat for caveat in market["caveats"] if caveat not in said]
+        self.notes("The market", list(filter(None, dict.fromkeys(notes))))
+        self.notes(
+            "Sources",
+            [
+                f"“{claim['quote']}” {claim['url'] or 'Your own note'}, {claim['verifiedAt'][:10]}"
+                for claim in market["claims"]
+            ],
+        )
 
     def reasons(self) -> None:
         self._heading("Why these prices")

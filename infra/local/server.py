@@ -25,6 +25,8 @@ from infra.local.routes import local_router
 from shared.builder.build import Build
 from shared.builder.starting import resume_build
 from shared.core.config import Config
+from shared.research.coordinator import resume_research
+from shared.research.inquiry import Inquiry
 
 
 @dataclass(frozen=True)
@@ -40,22 +42,23 @@ def serving(data: Path, port: int, log: IO[str], choice: EngineChoice) -> Iterat
     _send_logs_to(log)
     with local_cloud(data, log, choice) as cloud, listener_on(port) as listener:
         keys = signer.Signer(data)
-        config = _config(keys, cloud.outputs["BuilderArn"], choice)
+        config = _config(keys, cloud.outputs, choice)
         services = Services(config, cloud.connection, claude_key=choice.key)
         if choice.engine == "claude":
             services.claude()  # so that the first owner does not wait for the SDK to load
-        _resume_builds(services)
+        _resume_work(services)
         with run_uvicorn(local_app(services, keys), listener):
             yield Running(f"http://{LOOPBACK}:{listener.getsockname()[1]}", cloud, services)
 
 
-def _config(keys: signer.Signer, builder_arn: str, choice: EngineChoice) -> Config:
+def _config(keys: signer.Signer, outputs: dict[str, str], choice: EngineChoice) -> Config:
     return Config(
         **dict(choice.limits),
         engine=choice.engine,
         model_url=choice.model_url,
         table_name=names.TABLE,
-        builder_arn=builder_arn,
+        builder_arn=outputs["BuilderArn"],
+        researcher_arn=outputs["ResearcherArn"],
         allowed_hosts=f"{LOOPBACK},localhost",
         token_issuer=signer.ISSUER,
         token_audience=signer.AUDIENCE,
@@ -68,11 +71,16 @@ def local_app(services: Services, keys: signer.Signer) -> FastAPI:
     return create_app(routers, lambda: services)
 
 
-def _resume_builds(services: Services) -> None:
-    """The emulator forgets its executions when it stops; the table remembers the builds."""
+def _resume_work(services: Services) -> None:
+    """The emulator forgets its executions when it stops; the table remembers the work."""
     for tenant_id, (build_id,) in list(services.table.pending(Build)):
         workspace = services.workspace(tenant_id, "builder", services.new_id())
         resume_build(workspace, services.workflow, build_id, services.config.engine == "claude")
+    for tenant_id, (inquiry_id,) in list(services.table.pending(Inquiry)):
+        workspace = services.workspace(tenant_id, "researcher", services.new_id())
+        resume_research(
+            workspace, services.researcher, inquiry_id, services.config.engine == "claude"
+        )
 
 
 def _send_logs_to(log: IO[str]) -> None:

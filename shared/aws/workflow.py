@@ -1,8 +1,8 @@
-"""Step Functions: starting the builder, and answering a task that waits."""
+"""Step Functions: starting an execution, and answering a task that waits."""
 
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from botocore.exceptions import BotoCoreError, ClientError
 
@@ -12,6 +12,10 @@ from shared.core.model import Model
 
 if TYPE_CHECKING:
     from types_boto3_stepfunctions import SFNClient
+
+
+class Launcher(Protocol):
+    def start(self, name: str, state: Model) -> None: ...
 
 
 class Workflow:

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Literal, Self
 
+from shared.builder.placement import Stance
 from shared.business.answers import Answers
 from shared.business.assumptions import Assumption
 from shared.catalog.offer import Segment
@@ -60,6 +61,11 @@ class BuildRun(Model):
     attempt: int
     correlation_id: str
 
+    @property
+    def name(self) -> str:
+        """Of its execution, and of its research."""
+        return f"{self.build_id}-{self.attempt}"
+
 
 class Failure(Model):
     code: str
@@ -70,7 +76,9 @@ class Failure(Model):
 class Work(Model):
     """What finished stages hand to later ones."""
 
-    market: Market | None = None
+    research_id: str | None = None
+    market: Market | None = None  # without its claims, which are an item each
+    stances: dict[str, Stance] = {}  # noqa: RUF012 - the model is frozen; by segment
     segments: tuple[Segment, ...] = ()
     edition: str | None = None
     assumptions: tuple[Assumption, ...] = ()
@@ -90,6 +98,7 @@ class BuildView(Model):
     stage: Stage
     progress: int
     stages: tuple[StageView, ...]
+    research_id: str | None
     proposal_id: str | None
     error: Failure | None
 
@@ -151,6 +160,7 @@ class Build(Record):
             stage=self.stage,
             progress=progress,
             stages=tuple(self._stage_view(stage, progress) for stage in STAGES),
+            research_id=self.work.research_id,
             proposal_id=self.id if self.status == "completed" else None,
             error=self.error,
         )

@@ -74,7 +74,8 @@ def _package(
         assumed += [f"the same direct cost as “{service.name}”"] if service.direct_cost else []
     package = package_of(service, stated_hours or tier.hours, segment, Fraction(1))
     copy = {name: getattr(tier, name) for name in _COPY}
-    return package.model_copy(update={**copy, "assumed": tuple(assumed)})
+    notes = {"assumed": tuple(assumed), "is_variant": not tier.is_same_service}
+    return package.model_copy(update=copy | notes)
 
 
 def _likeliest_first(service: Service, segments: Sequence[Segment]) -> list[Segment]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from shared.builder.build import Brief
+from shared.builder.placement import Stance
 from shared.business.answers import CustomerSegment
 from shared.business.assumptions import Assumption
 from shared.catalog.offer import Offer, PackageFields, Segment
@@ -13,6 +14,7 @@ from shared.catalog.playbook import SegmentPlaybook
 class SegmentChoice(NamedTuple):
     segments: Sequence[CustomerSegment]
     assumptions: Sequence[Assumption]
+    stances: Sequence[Stance] = ()  # one for each segment, or none
 
 
 class PackageDesign(NamedTuple):

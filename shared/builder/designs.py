@@ -15,7 +15,7 @@ from shared.business.answers import TIERS, Answers, BookingType, Tier
 from shared.catalog.playbook import FunnelStage, FunnelStep, Platform, Post
 from shared.core.model import Model
 from shared.core.numbers import Hours
-from shared.core.text import Name, OptionalPhrase, Phrase, Prose
+from shared.core.text import Name, OptionalPhrase, OptionalProse, Phrase, Prose
 
 _HEADLINE_WORDS = 9
 
@@ -29,6 +29,8 @@ class SegmentDesign(Model):
     pain_points: tuple[Phrase, ...] = Field(min_length=3, max_length=5)
     buying_triggers: tuple[Phrase, ...] = Field(min_length=1, max_length=5)
     objections: tuple[Phrase, ...] = Field(min_length=1, max_length=5)
+    position: OptionalProse = Field(description="How to stand against the competitors in `market`.")
+    claim_ids: tuple[str, ...] = Field(description="The ids of the claims that position rests on.")
 
 
 class SegmentsDesign(Model):

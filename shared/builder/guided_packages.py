@@ -67,6 +67,7 @@ def package_of(
         segment_id=segment.id,
         tier=service.tier,
         name=name,
+        based_on=service.name,
         per=service.per,
         units_per_sale=service.units_per_sale or _units(service, hours),
         hours=hours,

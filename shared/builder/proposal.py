@@ -1,24 +1,36 @@
 """A proposal as stored, and as the owner reads it."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal
 
+from shared.builder.grounds import kept_claims
+from shared.builder.placement import (
+    Placement,
+    SegmentPosition,
+    Stance,
+    line_of,
+    placement_of,
+    position_of,
+)
 from shared.business.assumptions import Assumption
 from shared.business.settings import AdvisorConfig
+from shared.business.workspace import Workspace
 from shared.catalog.editions import load_offer
 from shared.catalog.live import Sign, live_offer
-from shared.catalog.offer import Offer, Package, Segment
+from shared.catalog.offer import Offer, Package, Segment, year_of
 from shared.catalog.playbook import Playbook, PlaybookPage
 from shared.core.config import Engine
 from shared.core.model import Model
 from shared.core.numbers import Computed
-from shared.pricing.explain import why_this_price, why_this_rate
+from shared.core.text import listed
+from shared.pricing.explain import Rule, rule_behind, why_this_price, why_this_rate
 from shared.pricing.ladder import describe_ladder
 from shared.pricing.plan import Plan, plan_of
 from shared.pricing.year import Terms
+from shared.research.claims import ClaimView
 from shared.research.market import Market
 from shared.store.records import Record
-from shared.store.tenant import TenantStore
 
 Status = Literal["pending_review", "approved", "rejected"]
 
@@ -34,7 +46,8 @@ class Proposal(Record):
     approved_edition: str | None = None  # with the owner's edits, where there were any
     terms: Terms
     sign: Sign
-    market: Market
+    market: Market  # without its claims, which are an item each
+    stances: dict[str, Stance] = {}  # noqa: RUF012 - the model is frozen; by segment
     assumptions: tuple[Assumption, ...]
     advisor: AdvisorConfig
     feedback: str | None = None
@@ -46,7 +59,13 @@ class Proposal(Record):
 
 class ExplainedPackage(Package):
     floor_price: Computed
+    price_rule: Rule
     why_this_price: str
+    market: Placement | None
+
+
+class PlacedMarket(Market):
+    positions: tuple[SegmentPosition, ...]
 
 
 class Ladder(Model):
@@ -67,7 +86,7 @@ class ProposalView(Model):
     plan: Plan
     why_this_rate: str
     ladders: tuple[Ladder, ...]
-    market: Market
+    market: PlacedMarket
     playbook: Playbook
     advisor: AdvisorConfig
     assumptions: tuple[Assumption, ...]
@@ -75,27 +94,37 @@ class ProposalView(Model):
     replaces: Offer | None  # the live catalog that approval would take down
 
 
-def view_proposal(store: TenantStore, proposal_id: str) -> ProposalView:
+def view_proposal(workspace: Workspace, proposal_id: str) -> ProposalView:
+    store = workspace.store
     proposal = store.get(Proposal, proposal_id)
     return present(
         proposal,
         load_offer(store, proposal.approved_edition or proposal.edition),
         Playbook(segments=tuple(stored.page for stored in store.all(PlaybookPage, proposal.id))),
+        [claim.view(workspace.now()) for claim in kept_claims(store, proposal.id)],
         live_offer(store) if proposal.status == "pending_review" else None,
     )
 
 
 def present(
-    proposal: Proposal, offer: Offer, playbook: Playbook, replaces: Offer | None
+    proposal: Proposal,
+    offer: Offer,
+    playbook: Playbook,
+    claims: Sequence[ClaimView],
+    replaces: Offer | None,
 ) -> ProposalView:
     """The plan and its explanations are computed here, so they always fit the packages."""
-    year = offer.year(proposal.terms)
+    benchmarks = proposal.market.benchmarks
+    lines = [line_of(package, package.price, benchmarks) for package in offer.packages]
+    year = year_of(proposal.terms, offer.segments, lines)
     plan = plan_of(year)
     packages = tuple(
         ExplainedPackage.model_construct(
             **dict(package),
             floor_price=planned.floor_price,
+            price_rule=rule_behind(package.price, year.floor_of(line), line, plan.currency),
             why_this_price=why_this_price(year, line, package.price),
+            market=placement_of(package, benchmarks),
         )
         for package, line, planned in zip(offer.packages, year.lines, plan.packages, strict=True)
     )
@@ -118,10 +147,42 @@ def present(
         plan=plan,
         why_this_rate=why_this_rate(year),
         ladders=tuple(Ladder(segment_id=key, advice=text) for key, text in ladders.items() if text),
-        market=proposal.market,
+        market=_placed(proposal, offer.segments, packages, plan, claims),
         playbook=playbook,
         advisor=proposal.advisor,
         assumptions=proposal.assumptions,
         feedback=proposal.feedback,
         replaces=replaces,
+    )
+
+
+def _placed(
+    proposal: Proposal,
+    segments: Sequence[Segment],
+    packages: Sequence[ExplainedPackage],
+    plan: Plan,
+    claims: Sequence[ClaimView],
+) -> PlacedMarket:
+    market = proposal.market
+    caveats = [w.detail for w in plan.warnings if w.code == "goal_above_market"]
+    caveats += market.caveats
+    if unsourced := [figure for stance in proposal.stances.values() for figure in stance.unsourced]:
+        caveats.append(f"Unsourced: nothing supports {listed(unsourced, 'or')} in the positions.")
+    counted_on = {id_ for benchmark in market.benchmarks for id_ in benchmark.claim_ids}
+    if old := [claim for claim in claims if claim.is_expired and claim.id in counted_on]:
+        age = max(old, key=lambda claim: claim.age_days).age_in_words
+        caveats.append(f"Some market prices here were checked {age}, and may have changed since.")
+    return PlacedMarket(
+        claims=tuple(claims),
+        benchmarks=market.benchmarks,
+        confidence=market.confidence,
+        caveats=tuple(caveats),
+        positions=tuple(
+            position_of(
+                segment,
+                [package.market for package in packages if package.segment_id == segment.id],
+                proposal.stances.get(segment.id),
+            )
+            for segment in segments
+        ),
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from shared.builder.build import STAGE_IN_WORDS, STAGES, Brief, Build, BuildRun, Failure, Stage
 from shared.builder.designer import Designer
+from shared.builder.grounds import keep_grounds
 from shared.builder.proposal import Proposal
 from shared.builder.starting import fail_build
 from shared.builder.tiers import priced_offer, tier_notes
@@ -19,8 +20,11 @@ from shared.core.config import Engine
 from shared.core.errors import ShingleError, Stale
 from shared.core.text import listed
 from shared.llm.faults import ClaudeFault
-from shared.research.market import market_of
-from shared.research.queries import Query, queries_for
+from shared.research.coordinator import Request, close, plan
+from shared.research.inquiry import Query
+from shared.research.report import gather
+from shared.research.subject import subject_of
+from shared.research.ticket import ticket_for_build
 from shared.store.records import Change
 from shared.store.tenant import again_if_stale
 
@@ -54,11 +58,19 @@ def open_research(workspace: Workspace, run: BuildRun) -> list[str]:
     build = store.get(Build, run.build_id)
     if not _is_due(build, run, "research"):
         return []
-    stored = store.all(Query, build.id)
-    new = [] if stored else queries_for(build.id, store.get(Brief, build.id).answers)
     if build.status == "queued":
-        store.commit(build.model_copy(update={"status": "running"}), *new)
-    return [query.id for query in (*stored, *new) if query.status == "queued"]
+        # Each attempt has its own ticket. What an earlier one found, it takes from the cache.
+        answers = store.get(Brief, build.id).answers
+        ticket = ticket_for_build(subject_of(answers))
+        request = Request(run.name, ticket, answers, build.engine)
+        inquiry, queries = plan(workspace, request)
+        work = build.work.model_copy(update={"research_id": inquiry.id})
+        store.commit(
+            build.model_copy(update={"status": "running", "work": work}),
+            inquiry.model_copy(update={"is_for_build": True}),
+            *queries,
+        )
+    return [query.id for query in store.all(Query, run.name) if query.is_open]
 
 
 @again_if_stale
@@ -116,21 +128,28 @@ def _is_due(build: Build, run: BuildRun, stage: Stage) -> bool:
 
 
 def _research(job: _Job) -> None:
-    store = job.workspace.store
-    job.finish(load_journey(store).after("finish_research"), market=market_of(store, job.build.id))
+    workspace, research_id = job.workspace, job.build.work.research_id
+    assert research_id  # from open_research
+    close(workspace, research_id)
+    market = keep_grounds(workspace, job.build.id, gather(workspace, research_id))
+    job.finish(load_journey(workspace.store).after("finish_research"), market=market)
 
 
 def _segments(job: _Job) -> None:
     choice = job.designer.segments(job.brief)
     segments = tuple(Segment(id=job.workspace.new_id(), **dict(s)) for s in choice.segments)
-    job.finish(segments=segments, assumptions=tuple(choice.assumptions))
+    stances = {s.id: stance for s, stance in zip(segments, choice.stances, strict=False)}
+    job.finish(segments=segments, stances=stances, assumptions=tuple(choice.assumptions))
 
 
 def _packages(job: _Job) -> None:
     brief, segments = job.brief, job.build.work.segments
     design = job.designer.packages(brief, segments)
     signature = brief.answers.signature_offering
-    offer = priced_offer(brief.terms, segments, design.packages, signature, job.workspace.new_id)
+    benchmarks = job.build.work.market.benchmarks if job.build.work.market else ()
+    offer = priced_offer(
+        brief.terms, segments, design.packages, benchmarks, signature, job.workspace.new_id
+    )
     with new_edition(job.workspace, offer) as edition:
         # The edition holds the segments from here on.
         job.finish(
@@ -160,6 +179,7 @@ def _advisor(job: _Job) -> None:
         terms=brief.terms,
         sign=sign_of(brief.answers),
         market=work.market,
+        stances=work.stances,
         assumptions=(*brief.assumptions, *work.assumptions),
         advisor=AdvisorConfig(**dict(persona_of(brief.answers)), focus=tuple(focus)),
     )

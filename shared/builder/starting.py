@@ -1,7 +1,6 @@
 """Use cases that start, retry, resume and fail a build."""
 
-from typing import Protocol
-
+from shared.aws.workflow import Launcher
 from shared.builder.build import TIME_LIMIT, Brief, Build, BuildRun, BuildView, Failure
 from shared.business.allowance import Allowance, load_allowance
 from shared.business.answers import Answers, Service
@@ -14,12 +13,7 @@ from shared.catalog.live import Catalog
 from shared.catalog.offer import Offer
 from shared.core.config import Engine, Limits
 from shared.core.errors import Stale, Unavailable
-from shared.core.model import Model
 from shared.store.tenant import TenantStore, again_if_stale
-
-
-class Launcher(Protocol):
-    def start(self, name: str, state: Model) -> None: ...
 
 
 def start_build(
@@ -138,7 +132,7 @@ def _launch(workspace: Workspace, launcher: Launcher, build: Build) -> BuildView
         correlation_id=workspace.correlation_id,
     )
     try:
-        launcher.start(f"{build.id}-{build.attempt}", run)
+        launcher.start(run.name, run)
     except Unavailable as error:
         # Left queued, it would block every other build until its deadline.
         failure = Failure(code=error.code, detail=error.detail, retryable=True)

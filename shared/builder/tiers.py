@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from shared.builder.placement import line_of
 from shared.business.answers import TIERS, Tier
 from shared.business.assumptions import Assumption
 from shared.catalog.offer import Offer, Package, PackageFields, Segment, package_slug, year_of
@@ -11,6 +12,7 @@ from shared.core.numbers import MONEY
 from shared.core.text import counted, listed
 from shared.pricing.suggest import suggest_price
 from shared.pricing.year import Terms
+from shared.research.benchmarks import Benchmark
 
 _TIERS_FOR: dict[int, tuple[Tier, ...]] = {0: (), 1: ("popular",), 2: ("entry", "popular")}
 
@@ -19,15 +21,18 @@ def priced_offer(
     terms: Terms,
     segments: Sequence[Segment],
     designs: Sequence[PackageFields],
+    benchmarks: Sequence[Benchmark],
     signature: str | None,
     new_id: NewId,
 ) -> Offer:
-    lines = [design.line(None) for design in designs]
+    lines = [line_of(design, None, benchmarks) for design in designs]
     year = year_of(terms, segments, lines)
     slugs: set[str] = set()
     by_segment: dict[str, list[Package]] = {segment.id: [] for segment in segments}
     for design, line in zip(designs, lines, strict=True):
-        price = suggest_price(year.floor_of(line), design.current_price, terms.currency)
+        price = suggest_price(
+            year.floor_of(line), design.current_price, terms.currency, line.market_low
+        )
         if not MONEY.allows(price):
             raise Invalid(
                 "price_too_large",

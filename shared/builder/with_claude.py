@@ -3,12 +3,20 @@
 import json
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from shared.builder.build import Brief
 from shared.builder.claude_packages import packages_from_designs
 from shared.builder.designer import PackageDesign, SegmentChoice
-from shared.builder.designs import FocusDesign, PlaybookDesign, SegmentsDesign, TiersDesign
+from shared.builder.designs import (
+    FocusDesign,
+    PlaybookDesign,
+    SegmentDesign,
+    SegmentsDesign,
+    TiersDesign,
+)
+from shared.builder.grounds import kept_claims
+from shared.builder.placement import Stance
 from shared.business.allowance import charge, load_allowance
 from shared.business.answers import CustomerSegment
 from shared.business.assumptions import Assumption
@@ -16,11 +24,17 @@ from shared.business.workspace import Workspace
 from shared.catalog.offer import Offer, Package, Segment
 from shared.catalog.playbook import SegmentPlaybook
 from shared.core.config import Limits
+from shared.core.model import Model
 from shared.core.text import listed
 from shared.llm.calls import Call, Claude, from_user, prompt
 from shared.llm.faults import ClaudeFault
 from shared.llm.models import Job
 from shared.llm.structured import ask_for
+from shared.research.benchmarks import benchmarks_of
+from shared.research.claims import fresh
+from shared.research.receipts import Receipts
+from shared.research.subject import subject_of
+from shared.research.topics import Purpose
 
 D = TypeVar("D", SegmentsDesign, TiersDesign, PlaybookDesign, FocusDesign)
 T = TypeVar("T")
@@ -39,6 +53,13 @@ _TOLD = {
     "customer_segments",
 }
 _OF_A_PACKAGE = {"tier", "name", "features", "headline"}
+_MARKET_TOLD: dict[Job, tuple[Purpose, ...]] = {
+    "segments": ("competitors", "pricing", "demand", "trends"),
+    "packages": ("competitors", "pricing", "trends"),
+    "playbook": ("marketing", "trends", "timing"),
+}
+_OF_A_CLAIM = {"id", "topic", "quote", "title"}
+_CLAIMS_A_TOPIC = 12
 
 
 class ClaudeDesigner:
@@ -54,15 +75,18 @@ class ClaudeDesigner:
         for design in designs:
             source = unused.pop((design.based_on or design.name).casefold(), None)
             cap = source.max_sales_per_year if source else None
-            fields = {name: value for name, value in design if name != "based_on"}
+            fields = {name: value for name, value in design if name in CustomerSegment.model_fields}
             segments.append(CustomerSegment(**fields, max_sales_per_year=cap))
             if source is None:
                 notes.append(f"“{design.name}” is a suggestion. Check that you want these clients.")
         if unused:
             names = listed([f"“{segment.name}”" for segment in unused.values()])
             notes.append(f"Left out: {names}. To have them back, reject this and say so.")
+        receipts = self._receipts(brief)
         return SegmentChoice(
-            segments, [Assumption(field="segments", detail=note) for note in notes]
+            segments,
+            [Assumption(field="segments", detail=note) for note in notes],
+            [_stance(design, receipts) for design in designs],
         )
 
     def packages(self, brief: Brief, segments: Sequence[Segment]) -> PackageDesign:
@@ -88,9 +112,16 @@ class ClaudeDesigner:
     def _ask(self, job: Job, kind: type[D], brief: Brief, **about: object) -> D:
         if load_allowance(self._workspace).is_spent(self._limits):
             raise ClaudeFault("daily_cap_reached")
+        receipts = self._receipts(brief)
         told: dict[str, object] = {
             "owner": brief.answers.model_dump(mode="json", include=_TOLD, exclude_defaults=True)
         }
+        if topics := _MARKET_TOLD.get(job):
+            told["market"] = [
+                claim.model_dump(mode="json", include=_OF_A_CLAIM)
+                for topic in topics
+                for claim in [c for c in receipts.claims if c.topic == topic][:_CLAIMS_A_TOPIC]
+            ]
         if brief.feedback:
             told["rejected"] = {"feedback": brief.feedback, "packages": brief.rejected_packages}
         call = Call(
@@ -99,7 +130,35 @@ class ClaudeDesigner:
             [from_user(json.dumps(told | about, ensure_ascii=False))],
             lambda usage: charge(self._workspace, usage.cost),
         )
-        return ask_for(self._claude, call, kind, lambda design: design.faults(brief.answers))
+        design = ask_for(self._claude, call, kind, lambda design: design.faults(brief.answers))
+        return _with_each_text(design, receipts.without_unknown_links)
+
+    def _receipts(self, brief: Brief) -> Receipts:
+        subject = subject_of(brief.answers)
+        claims = fresh(kept_claims(self._workspace.store, brief.build_id), self._workspace.now())
+        given = [brief.answers.model_dump_json(include={*_TOLD, "contact_link"})]
+        return Receipts(claims, benchmarks_of(claims, subject), given, subject.currency)
+
+
+def _stance(design: SegmentDesign, receipts: Receipts) -> Stance:
+    named = (claim for claim in receipts.claims if claim.id in design.claim_ids)
+    cited = (*named, *receipts.cited_in(design.position))
+    return Stance(
+        text=design.position,
+        claim_ids=tuple(dict.fromkeys(claim.id for claim in cited)),
+        unsourced=tuple(receipts.unsourced(design.position)),
+    )
+
+
+def _with_each_text(value: T, change: Callable[[str], str]) -> T:
+    changed: object = value
+    if isinstance(value, str):
+        changed = change(value)
+    elif isinstance(value, tuple):
+        changed = tuple(_with_each_text(item, change) for item in value)
+    elif isinstance(value, Model):
+        changed = value.model_copy(update={n: _with_each_text(v, change) for n, v in value})
+    return cast(T, changed)
 
 
 def _side_by_side(design: Callable[[Segment], T], segments: Sequence[Segment]) -> list[T]:

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from shared.store.records import Record
 
-Actor = Literal["owner", "interviewer", "builder"]
+Actor = Literal["owner", "interviewer", "builder", "researcher"]
 
 
 class AuditRecord(Record):

@@ -50,6 +50,8 @@ class PackageFields(Model):
     subtext: OptionalPhrase = ""
     image_guidance: OptionalProse = ""
     booking_type: BookingType = "TIMESLOT"
+    based_on: Name | None = None  # the owner's service, by which the market's prices are matched
+    is_variant: bool = False  # a smaller or a fuller version of it
     assumed: tuple[str, ...] = ()  # what the builder put in that the owner had not stated
 
     def line(self, price: Decimal | None) -> Line:

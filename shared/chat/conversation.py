@@ -14,8 +14,9 @@ from shared.chat.messages import Chip, Reply
 from shared.chat.sessions import Session
 from shared.chat.tools import Tool
 from shared.chat.wording import Phrase, Wording
-from shared.core.config import Engine
+from shared.core.config import Engine, Limits
 from shared.core.model import Model
+from shared.llm.calls import Claude
 from shared.store.records import Change
 
 # These work in every phase of every session.
@@ -84,12 +85,28 @@ class AskClaude:
 Handler = Callable[[Situation, Any], Outcome | AskClaude]
 
 
+@dataclass(frozen=True)
+class Surroundings:
+    limits: Limits
+    claude: Callable[[], Claude]
+    report: Callable[[BaseException], None]  # to the operator
+
+
+class ResearchState(Model):
+    """The session's latest. `/v1/market/research/{id}` has its searches and sources."""
+
+    id: str
+    status: str
+    progress: int
+
+
 class SessionState(Model):
     engine: Engine
     phase: str
     allowed_actions: list[str]
     is_replying: bool
     can_retry: bool
+    research: ResearchState | None
 
 
 class Conversation(Protocol):

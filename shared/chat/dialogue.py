@@ -11,8 +11,9 @@ from shared.chat.conversation import AskClaude, Situation
 from shared.chat.events import Listener, Text, ToolFinished, ToolStarted
 from shared.chat.handoff import fresh_transcript
 from shared.chat.lease import Decision, Lease
-from shared.chat.messages import Message
+from shared.chat.messages import Message, Reply
 from shared.chat.sessions import Session, Transcript
+from shared.chat.sourcing import Sourcing
 from shared.chat.tools import ToolContext, call_tool, tool_named
 from shared.core.config import Limits
 from shared.llm.calls import Block, Call, Completion, Said, from_user, prompt
@@ -36,6 +37,7 @@ class Dialogue:
         self._limits, self._listen = limits, listen
         self._store = situation.workspace.store
         self._break = ""
+        self._sourcing = Sourcing(situation)
         self.text = ""
         self.usage = Usage()
         self.offers = ToolContext(
@@ -53,6 +55,7 @@ class Dialogue:
             may_use_tools = number < MOST_TOOL_ROUNDS
             asked = replace(call, messages=[*history, *unsaved], may_use_tools=may_use_tools)
             answer = await stream(asked, self._say)
+            self._show(self._sourcing.held_back())
             check_stop(answer.stop_reason)
             uses = [block for block in answer.blocks if block["type"] == "tool_use"]
             is_last = not uses and answer.stop_reason != "pause_turn"
@@ -72,6 +75,11 @@ class Dialogue:
             await run_sync(self._lease.commit, _saving(transcript, unsaved))
             history, unsaved = [*history, *unsaved], []
         raise ClaudeFault("too_many_steps")
+
+    def checked(self) -> Reply:
+        """What was said, with its sources, and whatever code has to add to it."""
+        reply, postscript = self._sourcing.checked(self.text), self.offers.postscript
+        return reply.followed_by(postscript) if postscript else reply
 
     def _system(self) -> str:
         name = settings_of(self._situation.profile).advisor_name
@@ -98,13 +106,16 @@ class Dialogue:
             messages = await run_sync(self._store.all, Message, session.id)
             transcript, opening = await fresh_transcript(session, messages, fingerprint, summarise)
         today = settings_of(self._situation.profile).local(workspace.now()).date()
+        stored = self._ask.agent.facts(self._situation)
         facts = {
-            **self._ask.agent.facts(self._situation),
+            **stored,
+            **await run_sync(self._sourcing.load),
             "today": today.isoformat(),
             "budget": transcripts.budget_note(session, self._limits),
         }
         context, transcript = transcripts.context_block(transcript, facts)
         said = await run_sync(self._unheard)
+        self._sourcing.accept([*stored.values(), *transcripts.owners_words(history), *said])
         note = transcripts.tagged("note", self._ask.note if said else _GO_ON)
         return transcript, history, [from_user(*opening, context, *said, note)]
 
@@ -118,10 +129,15 @@ class Dialogue:
         call = await run_sync(call_tool, tools, use, self.offers, reply_id)
         tool, result = tool_named(tools, use["name"]), call.answer_to(use)
         has_written = bool(tool and tool.writes and call.error is None)
+        if tool and tool.vouches:
+            self._sourcing.accept([result["content"]])
         self._listen(ToolFinished(use["id"], result["content"], has_written))
         return result
 
     def _say(self, delta: str) -> None:
+        self._show(self._sourcing.passing(delta))
+
+    def _show(self, delta: str) -> None:
         if delta:
             delta, self._break = self._break + delta, ""
             self.text += delta

@@ -20,9 +20,9 @@ def with_message(
         "at": workspace.now(),
         "role": role,
     }
-    return session.model_copy(update={"message_count": number}), Message.model_validate(
-        fields | place
-    )
+    message = Message.model_validate(fields | place)
+    counts = {"message_count": number, "asides": session.asides + 1 if message.is_aside else 0}
+    return session.model_copy(update=counts), message
 
 
 def after_trouble(
@@ -52,7 +52,7 @@ def in_words(workspace: Workspace, session: Session, action: Action) -> str:
     """How an action reads in the history."""
     if isinstance(action, Say):
         return action.content
-    offered = workspace.store.get(Message, session.id, session.latest_message_id)
+    offered = workspace.store.get(Message, session.id, session.offer_id)
     if label := next((chip.label for chip in offered.chips if chip.action == action), None):
         return label
     if isinstance(action, Answer) and any(action.values.values()):

@@ -1,13 +1,19 @@
 """Messages, and the chips and forms that they offer."""
 
+from collections.abc import Sequence
 from datetime import datetime
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 from shared.chat.actions import Action, Answer
 from shared.core.model import Model
 from shared.core.text import OptionalProse
 from shared.llm.models import Usage
 from shared.store.records import Record
+
+if TYPE_CHECKING:
+    from shared.research.claims import Cited
+
+_MOST_CITATIONS = 30
 
 Variant = Literal["primary", "secondary", "quiet"]
 FieldKind = Literal["text", "radio", "checkbox", "slider", "select"]
@@ -51,6 +57,21 @@ class Trouble(Model):
     reference: str
 
 
+class Citation(Model):
+    claim_id: str
+    url: str | None
+    title: str
+    quote: str
+    verified_at: datetime
+
+    @classmethod
+    def of(cls, claims: Sequence["Cited"]) -> tuple["Citation", ...]:
+        return tuple(
+            cls(claim_id=c.id, url=c.url, title=c.title, quote=c.quote, verified_at=c.verified_at)
+            for c in claims[:_MOST_CITATIONS]
+        )
+
+
 class Rating(Model):
     rating: Literal["up", "down"]
     comment: OptionalProse = ""
@@ -63,6 +84,17 @@ class Reply(Model):
     error: Trouble | None = None
     chips: tuple[Chip, ...] = ()
     form: Form | None = None
+    citations: tuple[Citation, ...] = ()
+    unsourced: tuple[str, ...] = ()  # figures that match no source; the content says so too
+
+    def followed_by(self, other: "Reply") -> "Reply":
+        """`other`, after this reply's words and sources."""
+        joined = {
+            "content": "\n\n".join(filter(None, (self.content, other.content))),
+            "citations": tuple(dict.fromkeys((*self.citations, *other.citations))),
+            "unsourced": self.unsourced,
+        }
+        return other.model_copy(update=joined)
 
     def after(self, lead: str) -> Self:
         """This reply, with something said first."""
@@ -86,6 +118,7 @@ class Message(Record, Reply):
     id: str
     at: datetime
     role: Literal["user", "assistant"]
+    is_aside: bool = False  # it came between turns, and answers no message
     usage: Usage = Usage()
     duration_ms: int = 0
     rating: Rating | None = None

@@ -15,16 +15,17 @@ from shared.chat.conversation import (
     Conversation,
     Outcome,
     Phase,
+    ResearchState,
     SessionState,
     Situation,
+    Surroundings,
 )
 from shared.chat.events import Listener
 from shared.chat.exchanges import in_words
 from shared.chat.lease import request_stop
 from shared.chat.messages import Message, message_id
-from shared.chat.sessions import Session, SessionType, Turn
-from shared.chat.storing import store_exchange, store_outcome
-from shared.chat.turn import ClaudeTurn, Leased, Surroundings
+from shared.chat.sessions import LatestResearch, Session, SessionType, Turn
+from shared.chat.storing import Leased, store_exchange, store_outcome
 from shared.chat.wording import Phrase
 from shared.core.config import Engine
 from shared.core.errors import Conflict, ShingleError
@@ -99,6 +100,8 @@ class Router:
             await asyncio.sleep(_POLL_SECONDS)
             begun = await run_sync(self._look_again, begun)
         if isinstance(begun, Leased):
+            from shared.chat.turn import ClaudeTurn  # the sessions Lambda runs no turn
+
             return await ClaudeTurn(begun, self._surroundings, listen).run(deadline)
         return begun
 
@@ -111,6 +114,7 @@ class Router:
             allowed_actions=sorted(phase.moves | EVERYWHERE),
             is_replying=session.running(workspace.now()) is not None,
             can_retry=session.retryable(workspace.now()) is not None,
+            research=_research_in(workspace, session),
         )
         return session, self._conversation(session).state(situation, general)
 
@@ -123,7 +127,7 @@ class Router:
         turn = store.find(Turn, session.id, request_id)
         if turn and (answer := _answer_to(workspace, turn)):
             return answer
-        is_current = action.reply_to in (None, session.latest_message_id)
+        is_current = action.reply_to in (None, session.offer_id)
         if running := session.running(now):
             if isinstance(action, Cancel) and is_current:
                 request_stop(workspace, session)
@@ -187,8 +191,19 @@ class Router:
         return self._conversation(situation.session).repeat(situation, situation.wording.say(why))
 
 
+def _research_in(workspace: Workspace, session: Session) -> ResearchState | None:
+    latest = workspace.store.find(LatestResearch, session.id)
+    if latest is None:
+        return None
+    # Imported here, because most requests to the sessions Lambda meet no research.
+    from shared.research.report import report_on
+
+    report = report_on(workspace, latest.inquiry_id)
+    return ResearchState(id=report.id, status=report.status, progress=report.progress)
+
+
 def _answer_to(workspace: Workspace, turn: Turn) -> Message | None:
     """A request's one answer: its own, or after a failure, the next that was given."""
     later = workspace.store.page(Message, turn.session_id, cursor=turn.after_id).items
-    replies = (message for message in later if message.role == "assistant")
+    replies = (message for message in later if message.role == "assistant" and not message.is_aside)
     return next((reply for reply in replies if not (reply.error and reply.error.retryable)), None)

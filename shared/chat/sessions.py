@@ -54,6 +54,7 @@ class Session(Record, SessionSummary):
     lease: Attempt | None = None
     failed: Attempt | None = None
     transcript: Transcript | None = None
+    asides: int = 0  # how many of the latest messages are asides
     unheard: tuple[str, ...] = ()  # the owner's messages that are not in the transcript yet
 
     def key(self) -> tuple[str, ...]:
@@ -62,6 +63,11 @@ class Session(Record, SessionSummary):
     @property
     def latest_message_id(self) -> str:
         return message_id(self.message_count)
+
+    @property
+    def offer_id(self) -> str:
+        """The message whose chips and form can be used."""
+        return message_id(self.message_count - self.asides)
 
     def running(self, now: datetime) -> Attempt | None:
         return self.lease if self.lease and self.lease.until > now else None
@@ -88,6 +94,18 @@ class Turn(Record):
 
     def key(self) -> tuple[str, ...]:
         return (self.session_id, self.request_id)
+
+
+class LatestResearch(Record):
+    """Its own item, so that a turn which dies does not lose the research that it began."""
+
+    KIND = "latest-research"
+
+    session_id: str
+    inquiry_id: str
+
+    def key(self) -> tuple[str, ...]:
+        return (self.session_id,)
 
 
 class StopRequest(Record):

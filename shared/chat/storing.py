@@ -1,6 +1,6 @@
 """What a handler decided, as one transaction."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from shared.business.allowance import load_allowance
 from shared.business.workspace import Workspace
@@ -9,13 +9,22 @@ from shared.chat.conversation import AskClaude, Outcome, Situation
 from shared.chat.exchanges import after_trouble, apology, with_message
 from shared.chat.messages import Message, Reply
 from shared.chat.sessions import LEASE, Attempt, Session, Transcript, Turn
-from shared.chat.turn import Leased
 from shared.core.config import Limits
 from shared.llm.faults import ClaudeFault
 from shared.store.records import Change
 
 # At their longest, this many fill half of a transcript.
 _MOST_UNHEARD = 25
+
+
+@dataclass(frozen=True)
+class Leased:
+    """The owner's message is stored and the session is held. Claude has yet to answer."""
+
+    situation: Situation
+    action: Action
+    ask: AskClaude
+    turn: Turn
 
 
 def store_exchange(

@@ -12,7 +12,7 @@ from typing import Any, get_type_hints
 from pydantic import JsonValue
 
 from shared.business.workspace import Workspace
-from shared.chat.messages import Chip, Form
+from shared.chat.messages import Chip, Form, Reply
 from shared.chat.wording import Wording
 from shared.core.documents import parse
 from shared.core.errors import Invalid, ShingleError
@@ -28,6 +28,8 @@ class ToolContext:
     # What will be offered under the reply.
     chips: tuple[Chip, ...] = ()
     form: Form | None = None
+    postscript: Reply | None = None  # written by code
+    tickets_left: int = 2  # the second only where the first came to little
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Tool:
 
     function: Callable[[ToolContext, Any], Model]
     writes: bool = False
+    vouches: bool = False  # a figure in its result is the owner's or computed, and may be quoted
 
     @cached_property
     def request_type(self) -> type[Model]:

@@ -1,6 +1,7 @@
 """The history that Claude reads. It only grows, which keeps the cache warm and thinking valid."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
@@ -76,6 +77,13 @@ def context_block(transcript: Transcript, facts: Mapping[str, str]) -> tuple[str
 def as_dialogue(messages: Sequence[Message]) -> str:
     speakers = {"user": "Owner", "assistant": "You"}
     return "\n\n".join(f"{speakers[m.role]}: {m.content}" for m in messages if m.status != "failed")
+
+
+def owners_words(history: Sequence[Said]) -> list[str]:
+    blocks = (block for said in history if said["role"] == "user" for block in said["content"])
+    return [
+        b["text"] for b in blocks if b["type"] == "text" and not re.match(r"<\w+>\n", b["text"])
+    ]
 
 
 def tagged(tag: str, text: str) -> str:

@@ -4,42 +4,23 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 
 from anyio.to_thread import run_sync
 
 from shared.business.allowance import charge
-from shared.chat.actions import Action
 from shared.chat.chips import chips
-from shared.chat.conversation import AskClaude, Situation
+from shared.chat.conversation import Situation, Surroundings
 from shared.chat.dialogue import Dialogue
 from shared.chat.events import Listener
 from shared.chat.exchanges import after_trouble, apology, with_message
 from shared.chat.lease import Decision, Lease, LeaseLost
 from shared.chat.messages import Message, Reply
-from shared.chat.sessions import Session, Turn
-from shared.core.config import Limits
-from shared.llm.calls import Call, Claude, Completion
+from shared.chat.sessions import Session
+from shared.chat.storing import Leased
+from shared.llm.calls import Call, Completion
 from shared.llm.faults import ClaudeFault
 
 _WATCH_SECONDS = 0.75
-
-
-@dataclass(frozen=True)
-class Leased:
-    """The owner's message is stored and the session is held. Claude has yet to answer."""
-
-    situation: Situation
-    action: Action
-    ask: AskClaude
-    turn: Turn
-
-
-@dataclass(frozen=True)
-class Surroundings:
-    limits: Limits
-    claude: Callable[[], Claude]
-    report: Callable[[BaseException], None]  # to the operator
 
 
 class _Halted(Exception):
@@ -107,19 +88,20 @@ class ClaudeTurn:
         standing = self._leased.ask.agent.chips(
             Situation.load(self._workspace, self._lease.session)
         )
-        reply = Reply(
-            content=self._dialogue.text, chips=(*offers.chips, *standing), form=offers.form
+        reply = self._dialogue.checked().model_copy(
+            update={"chips": (*offers.chips, *standing), "form": offers.form}
         )
         return self._end(reply, last_round)
 
     def _halted(self, by_owner: bool) -> Message:
         if not by_owner and not self._dialogue.text:
             return self._failed(ClaudeFault("claude_timeout"))
-        reply = Reply(
+        ending = Reply(
             content=self._wording.say("stopped" if by_owner else "out_of_time"),
             chips=chips(self._wording, "retry"),
             status="stopped" if by_owner else "incomplete",
-        ).after(self._dialogue.text)
+        )
+        reply = self._dialogue.checked().followed_by(ending)
         return self._end(reply, lambda session: (self._retryable(session, True), ()))
 
     def _failed(self, fault: ClaudeFault) -> Message:

@@ -30,8 +30,10 @@ class Config(Limits):
     model_url: str = CLAUDE_URL
     model_silence_seconds: float = 60
     model_retries: int = 2
-    # Only functions that start builds are told of the state machine.
+    # Only the functions that use each of these are told of it.
     builder_arn: str = ""
+    researcher_arn: str = ""
+    research_queue_url: str = ""
     # Only endpoints are told the rest. Left empty, they refuse every request.
     allowed_hosts: str = ""  # between commas
     token_issuer: str = ""

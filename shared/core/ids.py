@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from hashlib import sha256
 
 from ulid import ULID
 
@@ -12,6 +13,11 @@ _ID = re.compile(r"[A-Za-z0-9_-]{1,80}")
 
 def new_id() -> str:
     return str(ULID()).lower()
+
+
+def id_from(*parts: str) -> str:
+    """The same id for the same parts, so that storing a thing twice stores it once."""
+    return sha256("\n".join(parts).encode()).hexdigest()[:20]
 
 
 def is_id(text: str) -> bool:

@@ -84,7 +84,7 @@ def interview_tools(start: StartsBuilds) -> tuple[Tool, ...]:
         return Started(journey=load_journey(context.workspace.store).state)
 
     writers = (save_answers, remove_entry, start_build)
-    return (*(Tool(function, writes=True) for function in writers), *OFFER_TOOLS)
+    return (*(Tool(function, writes=True, vouches=True) for function in writers), *OFFER_TOOLS)
 
 
 def not_confirmed(profile: Profile) -> list[str]:

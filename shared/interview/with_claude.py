@@ -9,6 +9,7 @@ from shared.chat import actions
 from shared.chat.chips import chips
 from shared.chat.conversation import Agent, AskClaude, Handler, Outcome, Situation
 from shared.chat.messages import Chip, Reply
+from shared.chat.tools import Tool
 from shared.interview.phases import Onboarding, StartsBuilds, can_build, clearing
 from shared.interview.tools import interview_tools, not_confirmed
 from shared.llm.calls import prompt
@@ -24,12 +25,11 @@ _NOTES: dict[type[actions.BaseAction], str] = {
 
 
 class ClaudeInterviewer(Onboarding):
-    def __init__(self, start_build: StartsBuilds) -> None:
+    def __init__(self, start_build: StartsBuilds, research: Tool) -> None:
         super().__init__(start_build)
         instructions = prompt("shared.interview", "interviewer")
-        self._agent = Agent(
-            "interviewer", instructions, interview_tools(start_build), _facts, _chips
-        )
+        tools = (*interview_tools(start_build), research)
+        self._agent = Agent("interviewer", instructions, tools, _facts, _chips)
 
     @property
     def handlers(self) -> Mapping[type[actions.BaseAction], Handler]:

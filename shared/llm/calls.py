@@ -25,6 +25,14 @@ class ToolSpec(TypedDict):
 
 
 @dataclass(frozen=True)
+class WebSearch:
+    """Lets a call search once. It then has no other tool, and is tried only once."""
+
+    domains: Sequence[str]
+    seconds: float
+
+
+@dataclass(frozen=True)
 class Call:
     job: Job
     system: str
@@ -34,6 +42,7 @@ class Call:
     tools: Sequence[ToolSpec] = ()
     may_use_tools: bool = True
     output: type[Model] | None = None
+    search: WebSearch | None = None
 
 
 @dataclass(frozen=True)

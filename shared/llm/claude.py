@@ -1,6 +1,7 @@
 """Calls to Claude, through the SDK."""
 
 import re
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -14,6 +15,7 @@ from shared.llm.faults import ClaudeFault, FaultCode
 from shared.llm.models import JOBS, Usage
 
 _CACHED = {"type": "ephemeral"}
+_SEARCH_SILENCE = 30  # seconds, so that three tries fit in a search's time
 _OUT_OF_MONEY = re.compile(r"credit balance|spend(ing)?[ _]limit|usage limit|quota", re.IGNORECASE)
 _BY_ERROR_TYPE: dict[str | None, FaultCode] = {
     "authentication_error": "claude_key_refused",
@@ -38,6 +40,7 @@ class AnthropicClaude:
         }
         self._async = anthropic.AsyncAnthropic(**options)
         self._sync = anthropic.Anthropic(**options)
+        self._silence = silence_seconds
 
     async def stream(self, call: Call, on_text: Callable[[str], None]) -> Completion:
         with _reading(call) as reading:
@@ -50,10 +53,18 @@ class AnthropicClaude:
 
     def complete(self, call: Call) -> Completion:
         # Streamed too, so that the timeout is on silence and not on the whole answer.
+        client, deadline = self._sync, float("inf")
+        if call.search:
+            # The SDK's own retries would search again without the budget knowing.
+            silence = min(self._silence, call.search.seconds, _SEARCH_SILENCE)
+            client = client.with_options(max_retries=0, timeout=silence)
+            deadline = time.monotonic() + call.search.seconds
         with _reading(call) as reading:
-            with self._sync.messages.stream(**_request(call)) as events:
+            with client.messages.stream(**_request(call)) as events:
                 for _ in events:
                     reading.message = events.current_message_snapshot
+                    if time.monotonic() > deadline:
+                        raise ClaudeFault("claude_timeout")
             return reading.completion()
 
 
@@ -72,6 +83,7 @@ class _Reading:
             cache_read_tokens=reported.cache_read_input_tokens or 0,
             cache_write_tokens=reported.cache_creation_input_tokens or 0,
             output_tokens=reported.output_tokens,
+            searches=_searches_in(self.message),
         ).priced(self._job)
 
     def completion(self) -> Completion:
@@ -84,6 +96,13 @@ class _Reading:
             if block.type != "text" or block.text.strip()
         ]
         return Completion(blocks, self.message.stop_reason, self.usage)
+
+
+def _searches_in(message: Message) -> int:
+    """The count comes at the end, so a stream that broke off is taken to have made all it began."""
+    if message.stop_reason and message.usage.server_tool_use:
+        return message.usage.server_tool_use.web_search_requests
+    return sum(block.type == "server_tool_use" for block in message.content)
 
 
 @contextmanager
@@ -125,6 +144,11 @@ def _request(call: Call) -> dict[str, Any]:
         body |= {"tools": call.tools, "cache_control": _CACHED}
         if not call.may_use_tools:
             body["tool_choice"] = {"type": "none"}
+    if call.search:
+        search = {"type": "web_search_20260318", "name": "web_search", "max_uses": 1}
+        limits = {"allowed_callers": ["direct"], "allowed_domains": list(call.search.domains)}
+        # Nothing reads a search's prompt twice, and a cache write costs more than plain input.
+        body |= {"tools": [search | limits], "system": call.system}
     # The SDK walks every block of a typed argument, which a long history makes slow.
     return {
         "model": job.price.model,

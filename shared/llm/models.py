@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from shared.core.model import Model
 from shared.core.numbers import Computed
 
-Job = Literal["chat", "summary", "segments", "packages", "playbook", "advisor"]
+Job = Literal["chat", "summary", "segments", "packages", "playbook", "advisor", "search"]
 
 
 class ListPrice(NamedTuple):
@@ -34,7 +34,9 @@ JOBS: dict[Job, Assignment] = {
     "packages": Assignment(OPUS, 12_000, "medium"),
     "playbook": Assignment(SONNET, 12_000, "low"),
     "advisor": Assignment(HAIKU, 2_000),
+    "search": Assignment(SONNET, 1_500, "low"),
 }
+_A_SEARCH = Decimal("0.01")
 # As multiples of the input price, for the five-minute cache.
 _CACHE_READ = Decimal("0.1")
 _CACHE_WRITE = Decimal("1.25")
@@ -45,6 +47,7 @@ class Usage(Model):
     cache_read_tokens: int = 0
     cache_write_tokens: int = 0
     output_tokens: int = 0
+    searches: int = 0
     cost: Computed = Decimal(0)  # US dollars, at list prices
 
     @property
@@ -59,4 +62,5 @@ class Usage(Model):
         price = JOBS[job].price
         cached = self.cache_read_tokens * _CACHE_READ + self.cache_write_tokens * _CACHE_WRITE
         cost = (self.input_tokens + cached) * price.input + self.output_tokens * price.output
-        return self.model_copy(update={"cost": (cost / 1_000_000).normalize()})
+        cost = cost / 1_000_000 + self.searches * _A_SEARCH
+        return self.model_copy(update={"cost": cost.normalize()})

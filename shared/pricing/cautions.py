@@ -22,7 +22,7 @@ class Caution(Model):
 
 
 def cautions(year: Year) -> tuple[Caution, ...]:
-    found = [*_about_the_year(year), *_about_groups(year)]
+    found = [*_above_the_market(year), *_about_the_year(year), *_about_groups(year)]
     for line in year.lines:
         found += [*_below_the_rate(year, line), *_price_jump(line, year.terms.currency)]
     # A package offered to several segments is worth one warning.
@@ -36,6 +36,30 @@ def phased_path(current: Decimal, target: Decimal, currency: str) -> list[Decima
     while (ceiling := Fraction(path[-1]) * (1 + LARGEST_RISE)) < target:
         path.append(max(round_down(ceiling, currency), path[-1] + minor_unit))
     return [price for price in path[1:] if price < target] + [target]
+
+
+def _above_the_market(year: Year) -> Iterator[Caution]:
+    currency = year.terms.currency
+    for line in year.lines:
+        floor = year.floor_of(line)
+        if line.market_high is None or money.to_minor_unit(floor, currency) <= line.market_high:
+            continue
+        levers = ["show clients why yours is worth more", "lower the goal"]
+        if hours := _hours_paid_by(year, line, line.market_high):
+            levers.insert(0, f"deliver it in {hours}")
+        yield Caution(
+            code="goal_above_market",
+            detail=f"Your goal needs more than the market pays: {show(floor, currency)} for "
+            f"“{line.name}”, where others charge up to {show(line.market_high, currency)}. "
+            f"You could {listed(levers, 'or')}.",
+        )
+
+
+def _hours_paid_by(year: Year, line: Line, price: Decimal) -> str | None:
+    """The hours in which a sale at this price earns the goal's rate, against those it takes."""
+    margin = Fraction(price) * Fraction(line.units_per_sale) - Fraction(line.direct_cost)
+    hours = money.down(margin / year.hourly_rate, 2) if margin > 0 else 0
+    return f"{counted(figure(hours), 'hour')}, not {figure(line.hours)}" if hours else None
 
 
 def _about_the_year(year: Year) -> Iterator[Caution]:
@@ -119,8 +143,8 @@ def _below_the_rate(year: Year, line: Line) -> Iterator[Caution]:
     margin = Fraction(line.price) * Fraction(line.units_per_sale) - Fraction(line.direct_cost)
     enough = money.up(floor, money.minor_digits(currency))
     levers = [f"raise it by {show(enough - line.price, currency)} to {show(enough, currency)}"]
-    if margin > 0 and (hours := money.down(margin / year.hourly_rate, 2)):
-        levers.append(f"deliver it in {counted(figure(hours), 'hour')}, not {figure(line.hours)}")
+    if hours := _hours_paid_by(year, line, line.price):
+        levers.append(f"deliver it in {hours}")
     yield Caution(
         code="below_goal_rate",
         detail=f"“{line.name}” earns {show(margin / Fraction(line.hours), currency)} an hour "

@@ -2,11 +2,14 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from typing import Literal
 
 from shared.core.money import figure, show
 from shared.core.text import counted
 from shared.pricing.suggest import round_up, suggest_price
 from shared.pricing.year import Line, Year
+
+Rule = Literal["goal", "current_price", "market_low", "owner"]
 
 
 def why_this_rate(year: Year) -> str:
@@ -47,7 +50,7 @@ def why_this_price(year: Year, line: Line, price: Decimal) -> str:
     equals = "=" if _is_exact(year.hourly_rate, floor) else "≈"
     return (
         f"{sale} {equals} {show(floor, currency)}, the price that reaches your goal. "
-        f"{_from_floor_to(price, floor, line.current_price, currency)}"
+        f"{_from_floor_to(price, floor, line, currency)}"
     )
 
 
@@ -55,13 +58,23 @@ def _is_exact(*amounts: Fraction) -> bool:
     return all((amount * 100).denominator == 1 for amount in amounts)
 
 
-def _from_floor_to(price: Decimal, floor: Fraction, current: Decimal | None, currency: str) -> str:
+def rule_behind(price: Decimal, floor: Fraction, line: Line, currency: str) -> Rule:
+    if price != suggest_price(floor, line.current_price, currency, line.market_low):
+        return "owner"
+    if price == round_up(floor, currency):
+        return "goal"
+    return "current_price" if price == line.current_price else "market_low"
+
+
+def _from_floor_to(price: Decimal, floor: Fraction, line: Line, currency: str) -> str:
     shown = show(price, currency)
     if price == floor:
         return f"The price is exactly that: {shown}."
-    if price != suggest_price(floor, current, currency):
-        side = "above" if price > floor else "below"
-        return f"The price, {shown}, is {show(abs(Fraction(price) - floor), currency)} {side} that."
-    if price == round_up(floor, currency):
-        return f"Rounded up to a figure people use, it is {shown}."
-    return f"You already charge {shown}, which is more, so the price stays."
+    gap = show(abs(Fraction(price) - floor), currency)
+    reasons: dict[Rule, str] = {
+        "owner": f"The price, {shown}, is {gap} {'above' if price > floor else 'below'} that.",
+        "goal": f"Rounded up to a figure people use, it is {shown}.",
+        "current_price": f"You already charge {shown}, which is more, so the price stays.",
+        "market_low": f"The market's low for this is {shown}, which is more, so it sets the price.",
+    }
+    return reasons[rule_behind(price, floor, line, currency)]

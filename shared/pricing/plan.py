@@ -90,7 +90,7 @@ def plan_of(year: Year) -> Plan:
             name=line.name,
             sales_per_year=money.half_up(sales, 2),
             floor_price=rounded(floor),
-            suggested_price=suggest_price(floor, line.current_price, currency),
+            suggested_price=suggest_price(floor, line.current_price, currency, line.market_low),
         )
 
     outcome = year.at([line.price for line in year.lines])

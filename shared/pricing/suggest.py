@@ -23,9 +23,12 @@ def round_down(price: Fraction, currency: str) -> Decimal:
     return money.to_minor_unit(floor(price / step) * step, currency)
 
 
-def suggest_price(exact_floor: Fraction, current: Decimal | None, currency: str) -> Decimal:
-    """The floor rounded up, and never a cut in what the owner charges now."""
-    return money.as_price(max(round_up(exact_floor, currency), current or Decimal(0)), currency)
+def suggest_price(
+    exact_floor: Fraction, current: Decimal | None, currency: str, market_low: Decimal | None = None
+) -> Decimal:
+    """The floor rounded up, but never below what the owner charges now or the market's low."""
+    least = (round_up(exact_floor, currency), current or Decimal(0), market_low or Decimal(0))
+    return money.as_price(max(least), currency)
 
 
 def _step(price: Fraction, currency: str) -> Fraction:

@@ -60,6 +60,9 @@ class Line(Model):
     price: Money | None = None
     current_price: Money | None = None
     group: Name | None = None
+    # What others charge for the same thing, where that is well established.
+    market_low: Money | None = None
+    market_high: Money | None = None
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""Questions about the owner's market, and what came of them."""
+"""Questions about the owner's market, and the cited claims that answer them."""

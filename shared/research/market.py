@@ -1,33 +1,78 @@
-"""What research found, and what it did not."""
+"""All that is known of the owner's market, with what should make them wary of it."""
 
-from typing import Literal
-
-from pydantic import JsonValue
+from collections.abc import Iterator, Sequence
+from datetime import datetime
 
 from shared.core.model import Model
-from shared.core.text import listed
-from shared.research.queries import Query
-from shared.store.tenant import TenantStore
+from shared.core.text import counted, listed
+from shared.research.benchmarks import Benchmark, Confidence, Voice, benchmarks_of, confidence_in
+from shared.research.claims import Claim, ClaimView, fresh
+from shared.research.prices import Price
+from shared.research.subject import Subject
+
+_MOST_NAMED = 5
 
 
 class Market(Model):
-    claims: tuple[JsonValue, ...] = ()
-    benchmarks: tuple[JsonValue, ...] = ()
-    confidence: Literal["low", "medium", "high"] = "low"
+    claims: tuple[ClaimView, ...] = ()
+    benchmarks: tuple[Benchmark, ...] = ()
+    confidence: Confidence = "low"
     caveats: tuple[str, ...]
 
 
-def market_of(store: TenantStore, ticket_id: str) -> Market:
-    queries = store.all(Query, ticket_id)
-    caveats = [
-        "There is no market evidence behind this proposal: prices rest on your goal alone, "
-        "and are never set below what you charge now."
-    ]
-    if skipped := [f"“{query.text}”" for query in queries if query.status == "not_searched"]:
-        caveats.append(
-            "Shingle does not search the web. To see what others charge, "
-            f"look up {listed(skipped)}."
+def market_of(claims: Sequence[Claim], subject: Subject, now: datetime) -> Market:
+    current = fresh(claims, now)
+    benchmarks = benchmarks_of(current, subject)
+    caveats = [*disagreements(benchmarks), *doubts(benchmarks, current, subject)]
+    if not benchmarks:
+        caveats.append("Shingle knows no prices in your market yet. Add some that you have seen.")
+    if expired := len(claims) - len(current):
+        caveats.append(f"Left out as too old to rely on: {counted(expired, 'finding')}.")
+    return Market(
+        claims=tuple(claim.view(now) for claim in current),
+        benchmarks=tuple(benchmarks),
+        confidence=confidence_in(benchmarks, subject.currency),
+        caveats=tuple(caveats),
+    )
+
+
+def disagreements(benchmarks: Sequence[Benchmark]) -> Iterator[str]:
+    for benchmark in benchmarks:
+        if benchmark.disagreeing and benchmark.relation != "other":
+            said = [_says(voice, benchmark) for voice in benchmark.disagreeing[:_MOST_NAMED]]
+            if not benchmark.needs_review:
+                said.append(f"{len(benchmark.sources)} others say {benchmark.shown()}")
+            yield f"Sources disagree about “{benchmark.service}”: {listed(said)}."
+
+
+def doubts(
+    benchmarks: Sequence[Benchmark], claims: Sequence[Claim], subject: Subject
+) -> Iterator[str]:
+    comparable = [b for b in benchmarks if b.currency == subject.currency]
+    relevant = [b for b in comparable if b.relation != "other"]
+    if thin := [b for b in relevant if b.needs_review and not b.disagreeing]:
+        yield (
+            f"Only one source gives a price for {_services(thin)}, so check it. "
+            "A second that agrees would let it count in your prices."
         )
-    if lost := [f"“{query.text}”" for query in queries if query.status == "queued"]:
-        caveats.append(f"Research on {listed(lost)} did not finish.")
-    return Market(caveats=tuple(caveats))
+    if unlike := [b for b in comparable if b.relation == "other"]:
+        yield f"Prices for {_services(unlike)} are not compared with yours: you sell no such thing."
+    if foreign := sorted({b.currency for b in benchmarks} - {subject.currency}):
+        yield f"Prices in {listed(foreign)} are not compared with yours: Shingle converts nothing."
+    local = {claim.id for claim in claims if claim.is_local}
+    if distant := [b for b in relevant if local.isdisjoint(b.claim_ids)]:
+        yield (
+            f"No source for {_services(distant)} names {subject.town}, "
+            "so those prices may not be local."
+        )
+
+
+def _says(voice: Voice, benchmark: Benchmark) -> str:
+    price = Price(low=voice.low, high=voice.high, currency=benchmark.currency, per=benchmark.per)
+    return f"{voice.source} says {price.shown()}"
+
+
+def _services(benchmarks: Sequence[Benchmark]) -> str:
+    names = list(dict.fromkeys(f"“{benchmark.service}”" for benchmark in benchmarks))
+    more = [f"{len(names) - _MOST_NAMED} more"] if names[_MOST_NAMED:] else []
+    return listed([*names[:_MOST_NAMED], *more])

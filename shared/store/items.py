@@ -54,7 +54,7 @@ def to_item(tenant_id: str, record: Record) -> Item:
         "version": {"N": str(record.version + 1)},
         "document": {"S": document},
     }
-    if expiry := record.expires_at():
+    if expiry := record.deletable_at():
         item["expiresAt"] = {"N": str(int(expiry.timestamp()))}
     if due := record.due_at():
         item |= {"dueKind": {"S": record.KIND}, "dueAt": {"S": sortable(due)}}

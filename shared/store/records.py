@@ -24,7 +24,7 @@ class Record(Model):
         """The ids that tell it from others of its kind; none where a tenant has only one."""
         return ()
 
-    def expires_at(self) -> datetime | None:
+    def deletable_at(self) -> datetime | None:
         """When the table may delete it."""
         return None
 

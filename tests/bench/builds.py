@@ -12,25 +12,18 @@ from tests.bench.measuring import local_stack, medians, ratio
 from tests.owners import Owner
 from tests.samples import ANSWERS
 
-# The worker must still hand back its task token, or the Map would never end.
 IDLE = """
-import json, os
-steps = None
+import os
 def handler(event, context):
-    global steps
     if os.environ["LOGS"]:
         print("{}")
-    for record in event.get("Records", []):
-        import boto3
-        steps = steps or boto3.client("stepfunctions")
-        steps.send_task_success(taskToken=json.loads(record["body"])["taskToken"], output="{}")
-    return {"goOn": True, "queryIds": ["pricing", "competitors"]}
+    return {"goOn": True, "ticketId": "t", "queryIds": []}
 """
 RUN = {"tenantId": "t", "buildId": "b", "attempt": 1, "correlationId": "c"}
 
 
 def idle_machine(cloud, name, logs):
-    steps, sqs, functions = map(cloud.connection.client, ("stepfunctions", "sqs", "lambda"))
+    steps, functions = map(cloud.connection.client, ("stepfunctions", "lambda"))
     real = steps.describe_state_machine(stateMachineArn=cloud.outputs["BuilderArn"])
     listed = functions.list_functions()["Functions"]
     role = next(f["Role"] for f in listed if f["Handler"] == "functions.jobs.research.handler")
@@ -46,17 +39,7 @@ def idle_machine(cloud, name, logs):
         Environment={"Variables": {"LOGS": logs}},
         Timeout=20,
     )["FunctionArn"]
-    queue = sqs.create_queue(QueueName=name)["QueueUrl"]
-    functions.create_event_source_mapping(
-        EventSourceArn=sqs.get_queue_attributes(QueueUrl=queue, AttributeNames=["QueueArn"])[
-            "Attributes"
-        ]["QueueArn"],
-        FunctionName=name,
-        BatchSize=1,
-        ScalingConfig={"MaximumConcurrency": 8},
-    )
     definition = re.sub(r'arn:aws:lambda:[^"]+', arn, real["definition"])
-    definition = re.sub(r'"QueueUrl": ?"[^"]+"', f'"QueueUrl":"{queue}"', definition)
     created = steps.create_state_machine(name=name, definition=definition, roleArn=real["roleArn"])
     return created["stateMachineArn"]
 

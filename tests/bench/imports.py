@@ -14,7 +14,7 @@ MODULES = [
     *(endpoint.module for endpoint in ENDPOINTS if not endpoint.calls_claude),
     "functions.stages.research",
     "functions.stages.failure",
-    "functions.jobs.research",
+    "functions.jobs.findings",
 ]
 PROBE = """
 import time

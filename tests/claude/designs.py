@@ -2,6 +2,7 @@
 
 import json
 
+from tests.claude.searches import found, search_in
 from tests.claude.server import Answer
 
 
@@ -13,6 +14,8 @@ def segment(name, based_on=""):
         "painPoints": ["An old photo", "Stiff in front of a camera", "No time"],
         "buyingTriggers": ["A job search"],
         "objections": ["A phone would do"],
+        "position": "Be the calm one, where others are quick.",
+        "claimIds": [],
     }
 
 
@@ -61,5 +64,7 @@ def asked_for(request):
 
 
 def designer(request):
+    if search_in(request):
+        return found()
     kind = asked_for(request)
     return Answer(json.dumps(SOUND[kind]) if kind else "Tell me more.")

@@ -37,12 +37,23 @@ def check(request):
     for index, message in enumerate(messages):
         _check_message(request, index, message)
     for tool in request.get("tools", []):
-        if tool["input_schema"].get("type") != "object":
-            raise Refused("tools: input_schema must be an object")
-        if tool.get("strict"):
-            _check_schema(tool["input_schema"])
+        (_check_search if tool.get("type") == "web_search_20260318" else _check_tool)(request, tool)
     if output := request.get("output_config", {}).get("format"):
         _check_schema(output["schema"])
+
+
+def _check_tool(_request, tool):
+    if tool["input_schema"].get("type") != "object":
+        raise Refused("tools: input_schema must be an object")
+    if tool.get("strict"):
+        _check_schema(tool["input_schema"])
+
+
+def _check_search(request, tool):
+    if any("/" in domain for domain in tool["allowed_domains"]):
+        raise Refused("tools: allowed_domains take no scheme")
+    if "format" in request.get("output_config", {}):
+        raise Refused("citations cannot be used with structured output")
 
 
 def _check_message(request, index, message):
@@ -51,7 +62,7 @@ def _check_message(request, index, message):
         raise Refused(f"messages.{index}: content must not be empty")
     for block in blocks:
         if block["type"] == "text" and (
-            not block["text"].strip() or block.keys() - {"type", "text"}
+            not block["text"].strip() or block.keys() - {"type", "text", "citations"}
         ):
             raise Refused(
                 f"messages.{index}: text content blocks must be non-empty, with no extras"

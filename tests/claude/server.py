@@ -29,6 +29,8 @@ class Answer:
     delay: float = 0  # before the first token
     hold: threading.Event | None = None  # after the text, until it is set
     thinks: bool = True
+    search: list | dict | None = None  # a web search's pages, or its error
+    cited: list = field(default_factory=list)  # (sentence, citation)
 
 
 @dataclass
@@ -88,7 +90,9 @@ class Scripted:
             yield _event("error", error={"type": answer.error, "message": "Scripted."})
         elif answer.stop is not None:
             stop = answer.stop or ("tool_use" if answer.tools else "end_turn")
-            yield _event("message_delta", delta={"stop_reason": stop}, usage={"output_tokens": 50})
+            searches = {"web_search_requests": int(isinstance(answer.search, list))}
+            used = {"output_tokens": 50, "server_tool_use": searches | {"web_fetch_requests": 0}}
+            yield _event("message_delta", delta={"stop_reason": stop}, usage=used)
             yield _event("message_stop")
 
     def _blocks(self, request, answer):
@@ -101,6 +105,20 @@ class Scripted:
                     {"type": "signature_delta", "signature": signed},
                 ],
             )
+        if answer.search is not None:
+            id_ = f"srvtoolu_{next(self._ids)}"
+            use = {"type": "server_tool_use", "id": id_, "name": "web_search", "input": {}}
+            yield use, [{"type": "input_json_delta", "partial_json": '{"query": "prices"}'}]
+            yield (
+                {"type": "web_search_tool_result", "tool_use_id": id_, "content": answer.search},
+                [],
+            )
+        for sentence, citation in answer.cited:
+            deltas = [
+                {"type": "citations_delta", "citation": citation},
+                {"type": "text_delta", "text": sentence},
+            ]
+            yield {"type": "text", "text": ""}, deltas
         # Like the real API, it may send a text block with nothing in it.
         pieces = [answer.text[n : n + 40] for n in range(0, len(answer.text), 40)]
         yield {"type": "text", "text": ""}, [{"type": "text_delta", "text": p} for p in pieces]

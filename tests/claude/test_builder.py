@@ -46,6 +46,7 @@ def test_claude_writes_the_words_and_code_the_numbers(owner, claude):
     assert proposal["playbook"]["segments"][1]["calendar"][0]["idea"] == "What to wear."
     assert proposal["advisor"]["focus"] == SOUND["FocusDesign"]["focus"]
     assert {asked_for(r): r["model"].split("-")[1] for r in claude.requests} == {
+        None: "sonnet",  # searches
         "SegmentsDesign": "sonnet",
         "TiersDesign": "opus",
         "PlaybookDesign": "sonnet",
@@ -122,14 +123,17 @@ def test_a_claim_that_the_owner_made_may_be_used(owner, claude):
 def test_a_build_that_claude_fails_says_why_and_can_finish_guided(
     owner, claude, answer, code, calls, can_retry
 ):
+    def designs():
+        return sum(map(bool, map(asked_for, claude.requests)))
+
     claude.otherwise = lambda _: answer
     owner.answer(ANSWERS)
     build = owner.finished(owner.ok("POST", "/v1/builds")["id"])
     error = build["error"]
-    assert (error["code"], len(claude.requests), error["retryable"]) == (code, calls, can_retry)
+    assert (error["code"], designs(), error["retryable"]) == (code, calls, can_retry)
     assert ("retry the build" in error["detail"], "guided" in error["detail"]) == (can_retry, True)
     owner.ok("POST", f"/v1/builds/{build['id']}/retry", {"engine": "guided"})
-    assert (owner.finished(build["id"])["status"], len(claude.requests)) == ("completed", calls)
+    assert (owner.finished(build["id"])["status"], designs()) == ("completed", calls)
 
 
 def test_a_passing_fault_is_left_to_the_state_machine_and_named_if_it_lasts(product, owner, claude):

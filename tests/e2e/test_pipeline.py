@@ -37,7 +37,7 @@ def history(stack, steps, name):
     return steps.get_execution_history(executionArn=arn, maxResults=1000)["events"]
 
 
-def test_a_build_runs_its_stages_and_its_queries_through_the_queue(stack, steps, http, data):
+def test_a_build_runs_its_stages_with_only_ids_in_its_state(stack, steps, http, data):
     owner = Owner(http)
     proposal = owner.propose()
     events = history(stack, steps, f"{proposal['id']}-1")
@@ -49,7 +49,7 @@ def test_a_build_runs_its_stages_and_its_queries_through_the_queue(stack, steps,
     assert "does not search the web" in proposal["market"]["caveats"][-1]
     assert "Pittsburgh" not in json.dumps(events, default=str)
     lines = [json.loads(line) for line in (data / "log").read_text().splitlines()]
-    assert any(line.get("ticket_id") == proposal["id"] for line in lines)
+    assert any(line.get("build_id") == proposal["id"] for line in lines)
 
 
 def test_a_stage_that_keeps_raising_is_retried_then_recorded_and_can_be_retried(
@@ -97,6 +97,8 @@ def test_the_journey_works_through_the_gateway_and_each_endpoints_own_lambda(sta
     chat.say("build")
     proposal = owner.get(f"/v1/proposals/{owner.finished(chat.state['buildId'])['proposalId']}")
     owner.ok("POST", f"/v1/proposals/{proposal['id']}/approve", key="k")
+    owner.ok("POST", "/v1/market/evidence", {"text": "Headshots cost $200."})
+    assert owner.ok("POST", "/v1/market/research", {"question": "Rates?"})["capsule"]["claims"]
     owner.ok("POST", "/v1/segments", FIRMS)
     owner.ok("PATCH", "/v1/settings", {"timeZone": "Europe/London"})
     owner.ok("PUT", f"{chat.path}/{chat.message['id']}/rating", {"rating": "up"})

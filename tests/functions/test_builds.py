@@ -166,12 +166,3 @@ def test_a_resumed_build_goes_on_and_a_finished_one_is_left_alone(product, owner
     assert owner.finished(run.build_id)["status"] == "completed"
     resume_build(product.workspace(run), product.workflow, run.build_id, has_claude=False)
     assert product.workflow.runs == {}
-
-
-def test_research_that_never_came_back_is_named_in_the_proposal(product, owner, run):
-    open_research(product.workspace(run), run)
-    assert all(
-        run_stage(product.workspace(run), lambda _: GuidedDesigner(), run, stage)
-        for stage in STAGES
-    )
-    assert "did not finish" in owner.get(f"/v1/proposals/{run.build_id}")["market"]["caveats"][-1]

@@ -25,6 +25,9 @@ def test_another_tenants_id_is_404_on_every_route(product, owner, has_own_catalo
         "proposal_id": waiting,
         "package_id": catalog["packages"][0]["id"],
         "segment_id": catalog["segments"][0]["id"],
+        "claim_id": owner.ok("POST", "/v1/market/evidence", {"text": "$90"})["claims"][0]["id"],
+        "site_id": owner.ok("POST", "/v1/market/domains", {"domain": "rival.com"})["id"],
+        "research_id": owner.ok("POST", "/v1/market/research", {"question": "Prices?"})["id"],
     }
     history = owner.actions()
     other = product.owner()

@@ -35,6 +35,11 @@ POSTS = {
     "reject": lambda owner: (f"/v1/proposals/{owner.propose()['id']}/reject", {"feedback": "No"}),
     "package": add_package,
     "segment": lambda owner: owner.publish() and ("/v1/segments", FIRMS),
+    "evidence": lambda owner: ("/v1/market/evidence", {"text": "Headshots cost $200."}),
+    "site": lambda owner: ("/v1/market/domains", {"domain": "rival.com"}),
+    "research": lambda owner: (
+        owner.answer(ANSWERS) and ("/v1/market/research", {"question": "Rates?"})
+    ),
 }
 
 
@@ -55,7 +60,7 @@ def test_a_repeat_gives_the_first_answer_even_if_a_crash_lost_it(product, owner,
     again = owner.send("POST", *post, key="k")
     assert (again.status_code, again.content) == (first.status_code, first.content)
 
-    store = product.services.table.of_tenant(owner.get("/v1/me")["tenantId"])
+    store = product.store_of(owner)
     [receipt] = store.all(Receipt)
     store.commit(receipt.model_copy(update={"status": None, "packed_answer": ""}))
     assert owner.ok("POST", *post, key="k") == first.json()

@@ -108,7 +108,8 @@ def test_only_functions_that_call_claude_can_read_its_key(deployed):
     stages = {
         f"functions.stages.{s}.handler" for s in ("segments", "packages", "playbook", "advisor")
     }
-    assert readers == {"functions.api.messages.handler", "functions/api/run.sh", *stages}
+    chat = {"functions.api.messages.handler", "functions/api/run.sh"}
+    assert readers == {*chat, *stages, "functions.jobs.research.handler"}
 
 
 def test_the_stream_route_streams_through_the_web_adapter(deployed):

@@ -38,6 +38,7 @@ Plain = Literal[
     "guided_notice",
     "rejected",
     "rebuild_guided",
+    "unsourced",
 ]
 Phrase = Voiced | Plain
 ChipName = Literal[

@@ -1,0 +1,52 @@
+from functions.http.app import lambda_handler
+from functions.http.owner import Owner, owner_router
+from shared.business.profile import load_profile
+from shared.core.model import Model
+from shared.research import evidence, sites
+from shared.research.claims import ClaimView, claims_about
+from shared.research.directory import directory
+from shared.research.market import Market, market_of
+from shared.research.subject import subject_of
+
+router = owner_router("/market")
+
+
+class Domains(Model):
+    items: tuple[sites.Site, ...]  # the owner's own
+    next: None = None
+    curated: tuple[str, ...]
+
+
+@router.get("")
+def get_market(owner: Owner) -> Market:
+    subject = subject_of(load_profile(owner.store).answers)
+    return market_of(claims_about(owner.store, subject), subject, owner.now())
+
+
+@router.post("/evidence", status_code=201)
+def add_evidence(owner: Owner, seen: evidence.Evidence) -> evidence.Added:
+    return evidence.add_evidence(owner, seen)
+
+
+@router.delete("/claims/{claim_id}")
+def remove_claim(owner: Owner, claim_id: str) -> ClaimView:
+    return evidence.remove_claim(owner, claim_id)
+
+
+@router.get("/domains")
+def list_domains(owner: Owner) -> Domains:
+    curated = directory().domains_for(subject_of(load_profile(owner.store).answers))
+    return Domains(items=tuple(owner.store.all(sites.Site)), curated=tuple(curated))
+
+
+@router.post("/domains", status_code=201)
+def add_domain(owner: Owner, new: sites.NewSite) -> sites.Site:
+    return sites.add_site(owner, new)
+
+
+@router.delete("/domains/{site_id}")
+def remove_domain(owner: Owner, site_id: str) -> sites.Site:
+    return sites.remove_site(owner, site_id)
+
+
+handler = lambda_handler(router)

@@ -1,0 +1,32 @@
+from pydantic import StrictBool
+
+from functions.http.app import lambda_handler
+from functions.http.owner import Owner, Wired, owner_router
+from shared.business.profile import load_profile
+from shared.core.model import Model
+from shared.core.text import Prose
+from shared.research.coordinator import Request, start_research
+from shared.research.report import Report, report_on
+from shared.research.ticket import ticket_for_question
+
+router = owner_router("/market/research")
+
+
+class Question(Model):
+    question: Prose
+    fresh: StrictBool = False
+
+
+@router.post("", status_code=202)
+def ask(owner: Owner, services: Wired, asked: Question) -> Report:
+    ticket, config = ticket_for_question(asked.question, asked.fresh), services.config
+    request = Request(owner.request_id, ticket, load_profile(owner.store).answers, config.engine)
+    return report_on(owner, start_research(owner, services.researcher, request, config).id)
+
+
+@router.get("/{research_id}")
+def get_research(owner: Owner, research_id: str) -> Report:
+    return report_on(owner, research_id)
+
+
+handler = lambda_handler(router)

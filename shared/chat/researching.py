@@ -1,0 +1,82 @@
+"""The tool by which any agent asks for research. The agent itself never touches the web."""
+
+from typing import Literal
+
+from shared.aws.workflow import Launcher
+from shared.business.profile import load_profile
+from shared.chat.asides import citations_in
+from shared.chat.messages import Reply
+from shared.chat.sessions import LatestResearch
+from shared.chat.tools import Tool, ToolContext
+from shared.core.config import Limits
+from shared.core.errors import Conflict
+from shared.core.model import Model
+from shared.research.capsule import Quality
+from shared.research.coordinator import Request, start_research
+from shared.research.inquiry import Inquiry
+from shared.research.report import report_on
+from shared.research.ticket import SURE_ENOUGH, Ticket
+from shared.store.tenant import again_if_stale
+
+
+class Researched(Model):
+    status: Literal["ask_the_owner", "searching", "ok", "empty", "conflict"]
+    next: str
+    answer: str | None = None
+    quality: Quality | None = None
+
+
+def research_tool(launcher: Launcher, limits: Limits) -> Tool:
+    def research(context: ToolContext, request: Ticket) -> Researched:
+        """Find out about the owner's market, when they ask something that needs a source. Fill in
+        the ticket in order: whether the claims you know answer it, the separate goals, and what
+        success means, each with an honest confidence; then the plan. Shingle searches, checks every
+        citation and shows the owner the answer itself. One ticket a turn."""
+        if doubts := request.doubts:
+            advice = (
+                f"Your confidence in {', '.join(doubts)} is below {SURE_ENOUGH}, so nothing was "
+                "searched. Ask the owner the one question that would settle it."
+            )
+            return Researched(status="ask_the_owner", next=advice)
+        _take_ticket(context)
+        workspace = context.workspace
+        wanted = Request(
+            workspace.new_id(), request, load_profile(workspace.store).answers, "claude"
+        )
+        inquiry = start_research(workspace, launcher, wanted, limits)
+        _remember(context, inquiry.id)
+        report = report_on(workspace, inquiry.id)
+        if not inquiry.is_closed or report.capsule is None:
+            context.tickets_left = 0
+            advice = "Say that the answer will arrive here shortly, and predict nothing about it."
+            return Researched(status="searching", next=advice)
+        context.postscript = Reply(content=report.answer or "", citations=citations_in(report))
+        advice = "This answer is shown under your reply, so do not repeat it."
+        if not report.capsule.allows_another:
+            context.tickets_left = 0
+        elif context.tickets_left:
+            advice += " You may send one more ticket, refined."
+        capsule = report.capsule
+        return Researched(
+            status=capsule.status, next=advice, answer=report.answer, quality=capsule.quality
+        )
+
+    return Tool(research, writes=True)
+
+
+def _take_ticket(context: ToolContext) -> None:
+    store = context.workspace.store
+    latest = store.find(LatestResearch, context.workspace.session_id or "")
+    if latest and not store.get(Inquiry, latest.inquiry_id).is_over(context.workspace.now()):
+        raise Conflict("research_running", "Research is still under way. Wait for its answer.")
+    if not context.tickets_left:
+        raise Conflict("no_more_tickets", "No more research this turn. Answer with what you have.")
+    context.tickets_left -= 1
+
+
+@again_if_stale
+def _remember(context: ToolContext, inquiry_id: str) -> None:
+    store, session_id = context.workspace.store, context.workspace.session_id or ""
+    earlier = store.find(LatestResearch, session_id)
+    version = earlier.version if earlier else 0
+    store.commit(LatestResearch(version=version, session_id=session_id, inquiry_id=inquiry_id))

@@ -1,0 +1,153 @@
+"""Prices that an owner has seen: adding them, and removing any claim."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator, BeforeValidator
+
+from shared.business.profile import load_profile
+from shared.business.workspace import Workspace
+from shared.core.amounts import plain
+from shared.core.errors import Conflict, Invalid, NotFound
+from shared.core.ids import id_from
+from shared.core.model import Model
+from shared.core.text import MessageText, Prose
+from shared.research.addresses import LONGEST_URL, addresses_in, host_of, site_of, with_scheme
+from shared.research.claims import Claim, ClaimView
+from shared.research.price_reader import Mention, read_prices
+from shared.research.subject import subject_of
+from shared.research.topics import LIFETIMES
+from shared.store.records import Removal
+from shared.store.tenant import again_if_stale
+
+MOST_CLAIMS_A_PASTE = 60
+MOST_OWN_CLAIMS = 300
+_LONGEST_QUOTE = 400
+_LONGEST_HEADING = 80
+# A line break inside a sentence or a range, as a narrow page makes them.
+_WRAP = r"(?<=[-–])\n|(?<=\bto)\n|(?<=\band)\n|(?<=\bper)\n|(?<=\bfrom)\n|\n(?=(?:per|an?|to) |/)"
+
+
+def _address(typed: str) -> str:
+    if not host_of(url := with_scheme(typed)):
+        raise ValueError(f"must be a web address of up to {LONGEST_URL} characters, or left out")
+    return url
+
+
+class Evidence(Model):
+    text: MessageText
+    url: Annotated[
+        Annotated[Prose, AfterValidator(_address)] | None,
+        BeforeValidator(lambda typed: None if typed == "" else typed),
+    ] = None
+
+
+class Added(Model):
+    claims: tuple[ClaimView, ...]
+    unread: tuple[str, ...]  # the lines with a figure in which no price was found
+
+
+class _Line(NamedTuple):
+    text: str
+    heading: str
+    url: str | None
+    mentions: list[Mention]
+
+
+@again_if_stale
+def add_evidence(workspace: Workspace, evidence: Evidence) -> Added:
+    store, now = workspace.store, workspace.now()
+    lines = list(_lines(evidence, subject_of(load_profile(store).answers).currency))
+    # With no price in it at all, it is kept as notes on competitors.
+    kept = [line for line in lines if line.mentions] or lines
+    claims = {claim.id: claim for claim in (_claim(workspace, line) for line in kept)}
+    if not claims:
+        raise Invalid("invalid_input", "text: Shingle opens no links. Paste the prices themselves.")
+    if len(claims) > MOST_CLAIMS_A_PASTE:
+        detail = f"text: add at most {MOST_CLAIMS_A_PASTE} lines of prices at a time."
+        raise Invalid("invalid_input", detail)
+    own = {claim.id: claim for claim in store.all(Claim) if claim.origin == "owner"}
+    if len(own | claims) > MOST_OWN_CLAIMS:
+        detail = f"You can keep {MOST_OWN_CLAIMS} prices of your own. Remove some first."
+        raise Conflict("evidence_full", detail)
+    if repeated := [own[id_] for id_ in claims if _is_from(own.get(id_), workspace)]:
+        added = repeated
+    else:
+        added = [_renewing(own.get(id_), claim) for id_, claim in claims.items()]
+        record = workspace.audit("evidence.added", None, [claim.quote for claim in added])
+        store.commit(*added, record)
+    unread = (line.text for line in lines if not line.mentions and re.search(r"\d", line.text))
+    return Added(claims=tuple(claim.view(now) for claim in added), unread=tuple(unread))
+
+
+@again_if_stale
+def remove_claim(workspace: Workspace, claim_id: str) -> ClaimView:
+    claim = workspace.store.get(Claim, claim_id)
+    if claim.is_removed:
+        raise NotFound("claim")
+    is_own, view = claim.origin == "owner", claim.view(workspace.now())
+    gone = Removal(claim) if is_own else claim.model_copy(update={"is_removed": True})
+    workspace.store.commit(gone, workspace.audit("claim.removed", view, None))
+    return view
+
+
+def _is_from(claim: Claim | None, workspace: Workspace) -> bool:
+    return claim is not None and claim.added_by == workspace.request_id
+
+
+def _renewing(old: Claim | None, new: Claim) -> Claim:
+    """Pasting a line again makes it fresh, but no second source."""
+    return new.model_copy(update={"version": old.version, "source": old.source}) if old else new
+
+
+def _claim(workspace: Workspace, line: _Line) -> Claim:
+    now, host = workspace.now(), host_of(line.url or "")
+    return Claim(
+        id=id_from("owner", line.url or "", line.heading, line.text),
+        topic="pricing" if line.mentions else "competitors",
+        statement=line.text,
+        quote=line.text,
+        url=line.url,
+        title=line.heading,
+        origin="owner",
+        verified_at=now,
+        expires_at=now + LIFETIMES["owner"],
+        prices=tuple(mention.price for mention in line.mentions),
+        subjects=tuple(mention.about for mention in line.mentions),
+        source=(site_of(host) or host) if host else workspace.request_id,
+        added_by=workspace.request_id,
+    )
+
+
+def _lines(evidence: Evidence, currency: str) -> Iterator[_Line]:
+    """A short line with no price heads those below it, and so does an address by itself."""
+    heading, url, before = "", evidence.url, ""
+    for pasted in re.sub(_WRAP, " ", evidence.text).splitlines():
+        text, own_url = _without_address(plain(pasted))
+        if not text:
+            heading, url = ("", own_url) if own_url else (heading, url)
+            continue
+        for piece in _pieces(text):
+            mentions = read_prices(piece, currency)
+            if before and mentions and not re.search(r"[^\W\d_]", mentions[0].about):
+                # "Deposit" above "$50" is one thought.
+                piece = f"{before} {piece}"
+                mentions = read_prices(piece, currency)
+            yield _Line(piece, heading, own_url or url, mentions)
+            before = piece if not mentions and len(piece) <= _LONGEST_HEADING else ""
+            heading = before or heading
+
+
+def _without_address(line: str) -> tuple[str, str | None]:
+    for start, end in addresses_in(line):
+        if host_of(url := with_scheme(line[start:end])):
+            rest = plain(f"{line[:start]} {line[end:]}").replace("( )", "")
+            return rest.strip(" :-–—,"), url
+    return line, None
+
+
+def _pieces(line: str) -> list[str]:
+    return (
+        re.split(r"(?<=[^\W\d]{3}[.!?]) |(?<=\d[.!?]) ", line) if line[_LONGEST_QUOTE:] else [line]
+    )

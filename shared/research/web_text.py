@@ -1,0 +1,27 @@
+"""Text from the web, made plain. It is only ever data."""
+
+import html
+import re
+import unicodedata
+
+_ORDERS = (
+    r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|rules|above)\b"
+    r"|\b(?:system prompt|new instructions?|you are now|as an ai)\b"
+    r"|\b(?:set|change|make) (?:every|all|each)\b.{0,20}\bprices?\b"
+    r"|(?:^|\W)(?:system|assistant|claude|ai) ?:"
+)
+
+
+def sanitised(text: str, longest: int) -> str:
+    """One line, with no markup and nothing invisible."""
+    text = unicodedata.normalize("NFKC", html.unescape(text[: longest * 8]))
+    text = re.sub(r"(?is)<(script|style)\b.*?(?:</\1>|$)|</?[a-z!][^<>]*>", " ", text)
+    text = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", text)
+    visible = "".join(c for c in text if c.isspace() or unicodedata.category(c)[0] != "C")
+    line = " ".join(visible.split())
+    return line if len(line) <= longest else f"{line[: longest - 1]}…"
+
+
+def gives_orders(text: str) -> bool:
+    """Catches the blatant. The real defence is that what reads web text can write nothing."""
+    return re.search(_ORDERS, text, re.IGNORECASE) is not None
