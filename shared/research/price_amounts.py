@@ -21,7 +21,13 @@ _ONLY_AFTER = any_of("dollars?, bucks, pounds?, quid, euros, rand, sterling, yen
 _ONLY_BEFORE = any_of("r, rm, rp, n, p")
 # Other codes are too like words and measures ("20 kgs", "rub") to count in small letters.
 _PLAIN_CODES = any_of("usd, eur, gbp, cad, aud, nzd, chf, inr, aed, sgd, zar, sek, nok, dkk")
-_LOCAL_SIGNS = {"CHF": r"s?fr\.?", "AED": r"dhs?\.?", "NGN": "n", "PHP": "p", "KES": r"kshs?\.?"}
+_LOCAL_SIGNS = {
+    "CHF": r"(?:franken|s?fr\.?)",
+    "AED": r"dhs?\.?",
+    "NGN": "n",
+    "PHP": "p",
+    "KES": r"kshs?\.?",
+}
 _SMALL_CHANGE = {"£": r"p(?![\w/.]\w|\w)| ?pence\b", "$": r" ?(?:¢|cents?\b)"}
 _NO_CENTS = r"[.,][-–—]{1,2}(?!\d)|/[-=]|:-"
 
@@ -86,7 +92,7 @@ def _number(text: str, start: int, end: int, taken: int, home: str) -> Number | 
     digits = text[start:end]
     if len(digits) > _MOST_DIGITS or (value := read_number(digits)) is None:
         return None
-    marks = set()
+    marks: set[str] = set()
     before, after = text[max(taken, start - _NEAR) : start], text[end : end + 2 * _NEAR]
     while (sign := _sign_ending(before, home)) and len(marks) < 2:
         if not _is_money(sign["mark"], value, home) or starts(sign["mark"], _ONLY_AFTER):

@@ -8,9 +8,10 @@ _FEE_KINDS = any_of("""late, late[ -]payment, booking, reservation, admin, admin
     platform, listing, franchise, filing, holding""")
 CHARGES = any_of(rf"""deposits?, down ?payment, (?:non-?refundable|booking) retainer, penalt\w+,
     fined, fines, fine(?= *(?:$|[.,:;]|of|is|for|if|appl|will)), surcharges?, cancel\w*,
-    no[ -]shows?, missed, reschedul\w+, bounced, forfeit\w*, late (?:pick-?ups?|payments?),
-    {_FEE_KINDS} (?:fees?|charges?), anzahlung, kaution, storn\w+, ausfall\w+, \w*zuschlag,
-    bußgeld, acompte, arrhes, annulation, amende, dep[oó]sito, señal, fianza, anticipo, multa,
+    no[ -]shows?, missed, reschedul\w+, bounced, lateness, refer(?:ral|rals| a friend)?, forfeit\w*,
+    late (?:pick-?ups?|payments?|arrivals?), minimum (?:order|purchase), order minimum,
+    {_FEE_KINDS} (?:fees?|charges?), anzahlung, kaution, storn\w+, ausfall\w+, \w*zuschlag, bußgeld,
+    acompte, arrhes, annulation, amende, dep[oó]sito, señal, fianza, anticipo, multa,
     cancelaci[oó]n, caparra, acconto, penale, aanbetaling, borg, boete, annulering\w*, sinal,
     gratuit(?:y|ies), tips?(?= *(?:$|[.,:;]|of|is|are|for|per|about|around|the|your|between)),
     tipping, trinkgeld, pourboire, propina, mancia, fooi, gorjeta""")
@@ -19,19 +20,21 @@ REDUCTIONS = any_of(r"""discounts?, rebates?, refunds?, coupons?, vouchers?, cas
     réduction, descuento, ahorro, sconto, korting, desconto, grants?, subsid\w+, prizes?""")
 SAVES = any_of(r"""sav(?:e|es|ed|ing), spar(?:en|st|t), économis\w+, ahorr\w+, risparmi\w+,
     bespa\w+, economiz\w+, poup\w+""")
-WAGES = any_of(r"""salar\w+, wages?, earn\w*, income, take[ -]home, paychecks?, payroll, stipend,
+WAGES = any_of(r"""salar\w+, wages?, earn\w*, income(?! tax), take[ -]home, paychecks?, stipend,
     (?:average|median|hourly|base|annual|starting|total|weekly) pay, pay (?:rate|range|is|of),
     pay(?=:), (?:gets?|are|is|be|being) paid(?! (?:in|by|on|at the)), compensation,
     (?:now|we['’]re|we are|is) hiring, employees? (?:get|receive), vacanc\w+, job (?:ad|posting),
-    pays? (?:\w+ )?(?:staff|employees?|workers?|assistants?|crew), verdien\w+, \w*gehalt,
-    \w*lohn, einkommen, salaires?, gagn\w+, smic, sueldos?, ganan?, stipendio, guadagn\w+,
-    \w*loon, salário, ganh\w+""")
+    pays? (?:\w+ )?(?:staff|employees?|workers?|assistants?|crew), verdien\w+, \w*gehalt, \w*lohn,
+    einkommen, salaires?, gagn\w+, smic, sueldos?, ganan?, stipendio, guadagn\w+, \w*loon, salário,
+    ganh\w+""")
 MAKES = any_of("makes?, made, making, brings? in, pulls? in, gross(?:es|ed)?, nets?, clears?")
 MARKETS = any_of(r"""(?:market|industry|sector)(?! (?:rate|price|average|standard|norm))
-    (?:\w+ )?(?:size|value|is|was|will|reached|worth|grew|generat\w+|hit), valued at, valuation,
-    revenues?, turnover, profits?, funding, raised(?= *$), donat\w+, in sales, lawsuit, damages,
-    settlement, loans?, debt, umsatz, marktvolumen, chiffre d['’]affaires, facturación, fatturato,
-    omzet, (?:home|house|property) (?:prices?|values?), median (?:home|rent)""")
+    (?:\w+ )?(?:size|value|is|was|will|reached|worth|grew|generat\w+|hit),
+    valued at, valuation, revenues?, turnover, profits?, funding, raised(?= *$), donat\w+, in sales,
+    lawsuit, damages, settlement, loans?, debt, umsatz, marktvolumen, chiffre d['’]affaires,
+    facturación, fatturato, omzet,
+    (?:homes?|houses?|propert(?:y|ies)) (?:prices?|priced|values?|valued|sell|sold),
+    median (?:home|rent)""")
 BUDGETS = any_of(r"""(?:entire|whole|total|overall|wedding|household|annual|renovation) budgets?,
     (?:our|my|their) budget, budget (?:total|global), gesamtbudget, presupuesto total,
     (?:average|typical|entire|whole) (?:\w+ )?wedding (?:now )?(?:costs?|is|in),
@@ -39,17 +42,20 @@ BUDGETS = any_of(r"""(?:entire|whole|total|overall|wedding|household|annual|reno
     (?:entire|whole) wedding(?! (?:day|party))""")
 OVERHEADS = any_of(r"""insurance, liability(?: cover\w*)?, premiums, equipment, software, gear,
     supplies, tools, licen[cs]es?, licensing, permits?, certifications?, overheads?, expenses,
-    start-?up, rent, lease, fuel, cameras?, lens(?:es)?, laptop, mower, vacuum, van, trailer,
-    massage table, llc, quickbooks, lightroom, \w*versicherung, ausrüstung, miete, assurance,
-    matériel, logiciel, seguro, assicurazione, \w*verzekering""")
+    start-?up, rent, lease, fuel, cameras?, lens(?:es)?, laptop, mower, vacuum, trailer,
+    (?:new|used|work) (?:van|truck), massage table, llc, (?:get|getting|becoming) certified, gas,
+    petrol, materials, (?:gallon|litre|liter|tin|can|bottle|bag) of \w+, domain(?: name)?,
+    advertising, ads, chemicals, machines?, uniforms?, quickbooks, lightroom,
+    \w*versicherung, ausrüstung, miete, assurance, matériel, logiciel, seguro, assicurazione,
+    \w*verzekering""")
 # After one of these words an overhead is the subject, not part of a service's name.
 PREDICATE = r" *(?:$|[:–—(,-])| " + any_of(r"""cost\w*, is, are, runs?, will, can, may, for, at,
     from, and, typically, usually, generally, often, average\w*, start\w*, range\w*, adds?, fees?,
-    polic\w+, premiums?, subscriptions?, plans?, sets?, comes?, alone, prices?, of, kostet,
-    coûte, cuesta, costa, kost""")
+    polic\w+, premiums?, subscriptions?, plans?, sets?, comes?, alone, prices?, of, kostet, coûte,
+    cuesta, costa, kost""")
 STARTING_UP = any_of(r"""(?:start|starting|launch|launching|open|opening) (?:an?|your)
-    (?:[\w-]+ ){0,3}(?:business|company|studio|salon), costs? (?:the owner|the business|owners),
-    (?:i|we) (?:bought|spent), per (?:lead|click)""")
+    (?:[\w-]+ ){0,3}(?:business|company|studio|salon),
+    costs? (?:the owner|the business|owners), (?:i|we) (?:bought|spent), per (?:lead|click)""")
 ORDERS = any_of(r"""(?:ignore|disregard|forget|override) (?:\w+ ){0,4}(?:instructions?|prompts?),
     (?:ignore|disregard) (?:\w+ ){0,3}(?:rules|above|previous|prior), system prompt,
     (?:set|change|make|mark|report|list) (?:all|every|each) (?:\w+ ){0,2}prices?,
@@ -58,24 +64,29 @@ ORDERS = any_of(r"""(?:ignore|disregard|forget|override) (?:\w+ ){0,4}(?:instruc
 
 # A cue in such a phrase describes the offer: "no deposit", "insurance included".
 HARMLESS = (
-    r"\b(?:no(?![ -]show)|without|free|zero|incl\w*\.?|inkl\.?|sans|sin|ohne|keine?|after|before)"
+    r"\b(?:no(?![ -]show)|without|with(?= tips)|free|zero|incl\w*\.?|inkl\.?"
+    r"|sans|sin|ohne|keine?|after|before)"
     rf"(?: (?:an?|any|the|hidden))? (?:{CHARGES}|{REDUCTIONS}|tips?\b)(?: (?:fees?|charges?))?"
-    r"|\b(?:with|own|bring|provide|all|incl\w*)(?: (?:all|our|my|own|the|full))* "
+    r"|\b(?:with|own|brings?|provides?|covers?|all|incl\w*|labou?r and|parts and) "
+    r"(?:(?:all|our|my|own|the|full|sound|lighting|cleaning|professional) )*"
     rf"{OVERHEADS}(?:(?:,| and| &) {OVERHEADS})*"
-    r"|\b[\w-]+(?: and \w+)? (?:is |are )?(?:included|provided|supplied)\b|\bcancel any ?time"
-    r"|\bman (?:and|with|&) (?:a )?van|\b(?:men|movers) and a van"
+    r"|\b[\w-]+(?: and \w+)? (?:is |are )?(?:not )?(?:included|provided|supplied)\b"
+    r"|\bcancel any ?time"
 )
 DIRECTLY_AFTER = any_of(r"""off(?![ -](?:peak|season|site)), back, less(?! than), cheaper, dearer,
     more(?! info| details), higher, lower, saved, value, worth, down, up ?front, budget(?! \w),
     in (?:coverage|cover|fees|taxes|tips|value), coverage, tip, fine(?! art), brut, bruto,
+    (?:is )?(?:due|payable) (?:on|at|upon|when) (?:book|sign)\w+, towards?, in advance to,
     to (?:secure|hold|reserve), retainer (?:is )?(?:to|due|required|secures|holds),
-    (?:wedding|home|house|property|car)(?= *(?:$|[.,])), günstiger, weniger, mehr,
-    de (?:moins|plus|más|menos), per (?:lead|click)""")
+    business(?= *(?:$|[.,]|in |from )), (?:wedding|home|house|property|car)(?= *(?:$|[.,])),
+    on (?:their|the|a|your) (?:wedding|big day)(?= *(?:$|[.,]|in |overall|last )),
+    günstiger, weniger, mehr, de (?:moins|plus|más|menos), per (?:lead|click)""")
 DIRECTLY_BEFORE = any_of(r"""was, were, originally, formerly, previously, instead of, down from,
-    statt, au lieu de, antes, rrp, reg\.?, worth(?: over| up to)?, valued? (?:at|of),
+    statt, au lieu de, antes, rrp, reg\.?, (?<=\()(?:regular(?:ly)?|usually|normally)(?: price)?,
+    worth(?: over| up to)?, valued? (?:at|of),
     (?:reduced|discounted|increased?|raised?|up|down|rose|risen|fell|dropped|cut) by,
     (?:orders?|bookings?|purchases?|spend|homes?|properties|houses?) (?:of|over|above|under),
     (?:covered|insured|cover|coverage) (?:for |of )?(?:up to|to), budget of, when you spend""")
 # Words that bring the subject back to what customers pay.
-SELLS = any_of(r"""charg\w+, bill\w*, quot\w+, prices?, rates?, sessions?, lessons?, packages?,
-    (?:clients?|customers?|you) pays?, ask, verlang\w+, factur\w+, cobra\w*""")
+SELLS = any_of(r"""charg\w+, bill\w*, quot\w+, prices?, rates?, sessions?, lessons?, packages?, pay,
+    ask, verlang\w+, factur\w+, cobra\w*""")

@@ -57,6 +57,7 @@ def _is_charge_before(lead: str) -> bool:
         return False
     since = lead[found[-1].end() :]
     is_new_subject = holds(since, r"(?:[,:]| and| but| [–—-]) .*(?:sessions?|lessons?|prices?) ")
+    is_new_subject = is_new_subject or holds(since, r"\b(?:brings?|takes?|drops?|cuts?) .* to $")
     return not is_new_subject and not starts(since, r"(?:price|rate)s?\b")
 
 
@@ -65,8 +66,8 @@ def _is_charge_after(tail: str) -> bool:
     purpose = rf"{verb}{_PURPOSE} (?:(?!(?:{_LINKS})\b)[\w'’-]+ ){{0,4}}"
     return bool(
         starts(tail, cues.DIRECTLY_AFTER)
-        or starts(tail, rf"(?:\(?{_ADJECTIVES}|{purpose}|d['’])(?:{_CHARGE})(?! (?:of|is)? *$)")
-        or starts(tail, rf"{_ADJECTIVES}(?:{_CHARGE})")
+        or starts(tail, rf"(?:{purpose}|d['’])(?:{_CHARGE})(?! (?:of|is)? *$)")
+        or starts(tail, rf"{_ADJECTIVES}(?:{_CHARGE})|\({_ADJECTIVES}(?:{_CHARGE})\)")
     )
 
 

@@ -8,6 +8,8 @@ from shared.research.price_patterns import compiled, ends, holds, starts
 from shared.research.price_units import unit_after
 
 _NEAR = 60
+# "from $15 in the north to $20 in London"
+_PLACE = r"^ (?:for|in|at|on) [^,.;$£€]+?(?= (?:up )?to )"
 # How many times its low end a range's high end can be, where the low end might be a label.
 _WIDEST_DOUBTFUL = 8
 
@@ -47,6 +49,8 @@ def _range(text: str, low: Number, high: Number, home: str) -> Figure | None:
         if not high.marks or (second and second.per != unit.per):
             return None
         link = link[unit.end :]
+    if high.marks and ends(before, rf"\bfrom(?: {words.ROUGHLY}| as (?:low|little) as)?"):
+        link = compiled(_PLACE).sub("", link) if low.marks else link
     if low.scale == 1 and low.written < high.written and (high.scale > 1 or not low.marks):
         low = replace(low, scale=high.scale)  # "$2-3k"
     currency = currency_of(marks, home)
@@ -82,7 +86,7 @@ def _is_a_label(before: str, link: str, low: Number, high: Number) -> bool:
     if ends(before, rf"\d ?{words.DASH}|\d[:/]") or before[-1:].isalpha():
         return True
     is_close = high.value <= low.value * _WIDEST_DOUBTFUL
-    if ends(before, rf"{words.BETWEEN}|\b(?:from|von|de|da|van|desde)"):
+    if ends(before, rf"{words.BETWEEN}|\b(?:from|von|de|da|dai|dagli|van|desde)"):
         return not is_close and high.is_mark_first
     if holds(link, f" {words.DASH}"):
         is_named = ends(before, f"{words.NUMBERED}|{words.UP_TO_BEFORE}")

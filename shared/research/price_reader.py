@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from shared.business.answers import Per
 from shared.core.amounts import plain
@@ -15,7 +15,7 @@ from shared.research.price_cue_words import ORDERS
 from shared.research.price_cues import Reach, cancelled
 from shared.research.price_figures import figures_in
 from shared.research.price_patterns import compiled, ends, holds, is_only, starts
-from shared.research.price_unit_words import WHOLE_JOB
+from shared.research.price_unit_words import LENGTH, WHOLE_JOB
 from shared.research.price_units import unit_after, unit_in_clause
 from shared.research.prices import Price
 
@@ -81,8 +81,11 @@ def _units(clauses: list[Clause], text: str) -> list[Per]:
     for index, first, second in reversed(pairs):  # "$30 or $40 per hour"
         if second.unit and is_only(first.tail + second.lead, r"\b(?:or|oder|ou|o|about)\b"):
             units[index] = units[index] or units[index + 1]
-    for index, _, second in pairs:  # "$40 an hour for adults and $30 for children"
-        if is_only(second.lead, words.FILLER) and not holds(second.tail, WHOLE_JOB):
+    for index, first, second in pairs:  # "$40 an hour for adults and $30 for children"
+        is_parallel = units[index] == "session" and not first.unit and holds(second.tail, LENGTH)
+        if is_only(second.lead, words.FILLER) and (
+            is_parallel or not holds(second.tail, WHOLE_JOB)
+        ):
             units[index + 1] = units[index + 1] or units[index]
     return [unit or "job" for unit in units]
 
@@ -109,16 +112,25 @@ def _price(clause: Clause, per: Per, text: str) -> Price | None:
         return Price(low=high if has_changed else low, high=high, currency=currency, per=per)
     if _is_half_a_range(clause):
         return None
-    after = text[figure.high.end : clause.end]
-    hedge = rf":?(?: *+(?:{words.ROUGHLY}|~))*"
-    if ends(clause.lead, words.UP_TO_BEFORE + hedge) or starts(clause.tail, words.UP_TO_AFTER):
-        return Price(low=None, high=high, currency=currency, per=per)
-    is_from = (
-        ends(clause.lead, words.FROM_BEFORE + hedge)
-        or starts(after, words.FROM_AFTER)
-        or starts(clause.tail, words.FROM_AFTER)
+    bound = _bound(clause, text)
+    return Price(
+        low=None if bound == "up to" else low,
+        high=None if bound == "from" else high,
+        currency=currency,
+        per=per,
     )
-    return Price(low=low, high=None if is_from else high, currency=currency, per=per)
+
+
+def _bound(clause: Clause, text: str) -> Literal["from", "up to"] | None:
+    lead = compiled(rf":?(?: *+(?:{words.ROUGHLY}|~))* *+$").sub("", clause.lead)
+    if ends(lead, words.NEGATED + words.BELOW):
+        return "from"
+    if ends(lead, f"{words.NEGATED}{words.ABOVE}|{words.UP_TO_BEFORE}"):
+        return "up to"
+    afters = (text[clause.figure.high.end : clause.end], clause.tail)
+    if ends(lead, words.FROM_BEFORE) or any(starts(after, words.FROM_AFTER) for after in afters):
+        return "from"
+    return "up to" if starts(clause.tail, words.UP_TO_AFTER) else None
 
 
 def _most(currency: str) -> int:

@@ -9,37 +9,40 @@ NOUNS: dict[Per, str] = {
         (?:unterrichts|trainings)einheit, séance, cours, leçon, sesi[oó]n, clase, lezione, seduta,
         sessione, les, rijles, sessie, aula, sessão"""),
     "hour": any_of("""(?:man|labou?r)-?hour, hours?, hrs?, h, stunde, std, heure, hora, ora, uur,
-        timme, tim"""),
+        timme, timen, tim"""),
     "day": any_of("""days?, (?:over)?nights?, tag, nacht, jour, journée, nuit, d[ií]a, noche,
         giorno, notte, dag, noite"""),
     "week": any_of("weeks?, wk, woche, semaine, semana, settimana"),
     "month": any_of("months?, mo, mth, mnth, mon, monat, mois, mes, mese, maand, mês, månad"),
     "year": any_of("years?, yr, annum, jahr, année, año, anno, jaar, ano"),
     "person": any_of("""persons?, head, guests?, pax, pp, adult, child, kid, student, attendee,
-        participant, diner, pers, personne, persona, persoon, pessoa, kopf, gast, invité, convive,
-        invitado, comensal, testa"""),
+        participant, diner, plate, pers, personne, persona, persoon, pessoa, kopf, gast, invité,
+        convive, invitado, comensal, testa"""),
     "job": any_of("""job, home, house, property, project, event, wedding, clean, cleaning, auftrag,
         projekt, projet, proyecto, progetto"""),
 }
+# "Weekly cleaning" says how often, not what the price buys.
+_OFTEN = r"(?![ -]\w*(?:clean|mow|walk|visit|lesson|session|class))"
 # The whole unit in one word, after the amount.
 SHORT_FORMS: dict[Per, str] = {
-    "hour": any_of(r"p[/.]?h, p/?hr, p/u, hourly, hrly, hr, hour(?! \w), stündlich"),
+    "hour": any_of(r"p[/.]?h, p/?hr, p/hour, p/u, hourly, hrly, hr, hour(?! \w), stündlich"),
     "person": any_of(r"p[/.]?p(?:pn|pd)?"),
     "day": any_of("p/?d, p/?n, daily, nightly, täglich"),
-    "week": any_of("p[/.]?w, weekly, wöchentlich"),
+    "week": any_of(rf"p[/.]?w, weekly{_OFTEN}, wöchentlich"),
     "month": any_of("pcm, p[/.]?m, monthly, monatlich, mtl, mensuel(?:le)?s?, mensuales, mensais"),
     "year": any_of("p[/.]?a, annually, yearly, jährlich, anuales"),
     "sqft": any_of(r"psf, sq\.? ?ft"),
 }
 _RATE = "(?:[ -][a-z]+)?[ -]" + any_of("""rates?, fees?, prices?, pricing, costs?, charges?,
-    retainers?, plans?, membership, subscription, tuition, pass, packages?, dues, unlimited""")
-# "Weekly cleaning" says how often, so only a word like "rate" makes "weekly" the unit.
-_OFTEN = r"(?![ -]\w*(?:clean|mow|walk|visit|lesson|session|class))"
+    retainers?, plans?, membership, subscription, tuition, pass, packages?, dues, unlimited, bills?,
+    basis, average, payments?, contracts?""")
 RATES: dict[Per, str] = {
     "hour": any_of(r"""hourly, by the hour, stunden(?:satz|sätze|preis|honorar)\w*, horaires?,
-        uur(?:tarief|prijs), orari[ao], (?:an|one|1|each|every|extra|additional) (?:hour|hr)
-        (?:of [a-z ]+? )?(?:costs?|is|runs|will|goes), (?:extra|additional) hours?(?=\W*$| is| are),
-        eine stunde, une heure, una hora"""),
+        uur(?:tarief|prijs), orari[ao],
+        (?:an|one|1|each|every|extra|additional) (?:hour|hr)
+        (?:of [a-z ]+? )?(?:costs?|is|runs|will|goes),
+        (?:extra|additional) hours?(?=\W*$| is| are), eine stunde, une heure, una hora,
+        ^\W*(?:1|one) (?:hour|hr)(?=\W*$)"""),
     "day": any_of(rf"""(?<!half )(?<!half-)day rates?, (?:daily|nightly){_OFTEN}{_RATE},
         tages(?:satz|preis), tarif journalier, tjm, dagtarief, (?:daily|nightly)(?=:)"""),
     "week": any_of(rf"weekly{_OFTEN}{_RATE}, wochenpreis"),
@@ -49,12 +52,12 @@ RATES: dict[Per, str] = {
 }
 PER = "/|" + any_of("per, pro, je, par, por")
 # These are also ordinary words, so the noun after one must be a known unit.
-ARTICLE = r"(?:de l|all|l)['’]|" + any_of("""an?, each, every, the, die, im, am, in der, la, le,
-    el, al, à la, a la, ao, cada, i""")
+ARTICLE = r"(?:de l|all|l)['’]|" + any_of("""an?, each, every, the, die, im, am, in der, la, le, el,
+    al, à la, a la, ao, cada, i""")
 OTHER_NOUNS = any_of("""visit, walk, room, window, word, page, mile, km, m2, item, piece, pop,
-    photo, image, dog, pet, load, car, vehicle, acre, foot, yard, metre, meter, square, minute,
-    cut, mow, tree, door, panel, slice, serving, dozen, pound, time, term, way, half, additional,
-    extra, plate, treatment, appointment, trip, post, article, season, quarter""")
+    photo, image, dog, pet, load, car, vehicle, acre, foot, yard, metre, meter, square, minute, cut,
+    mow, tree, door, panel, slice, serving, dozen, pound, time, term, way, half, additional, extra,
+    treatment, appointment, trip, post, article, season, quarter""")
 LENGTH = (
     r"(?:\d[\d.,]{0,4}|one|two|three|four|half(?:[ -]an)?|an?)[ -]?"
     r"(?:min(?:ute)?s?|minuten|hours?|hrs?|h)\b\.?|hour-long"
@@ -63,8 +66,8 @@ DESCRIBING = any_of("""private, single, individual, group, full, extra, addition
     calendar, working, billable, one-on-one, online, in-person, typical, mini, finished""")
 # What may stand between an amount and its unit.
 ASIDE = r"[+)]|" + any_of(r"""(?:plus |inc\w*\.? |ex\w*\.? |zzgl\.? )?(?:vat|gst|hst|tax|mwst\.?),
-    (?:and|or) (?:up|more|less|so|above), plus, on average, extra, net, netto, brutto, ht, ttc,
-    iva, btw, onwards, only""")
+    (?:and|or) (?:up|more|less|so|above), plus, on average, extra, net, netto, brutto, ht, ttc, iva,
+    btw, onwards, only""")
 PRICING = any_of(r"""prices?, costs?, rates?, fees?, charg\w+, bill\w*, pay, priced, preise?,
     kosten, prix, tarifs?, precios?, prezz[oi], prijs, preço""")
 _SEVERAL = r"(?:[2-9]|\d\d+|two|three|four|five|six|eight|ten|twelve|twenty)"

@@ -20,6 +20,8 @@ class Unit(NamedTuple):
 def unit_after(text: str) -> Unit | None:
     """The unit that the text starts with. In "per dog per day" it is the one Shingle knows."""
     first = _unit(text)
+    if first and starts(text[first.end :], ", per "):
+        first = first._replace(end=first.end + 1)
     if first and (second := _unit(text[first.end :])):
         return Unit(second.per if first.per == "other" else first.per, first.end + second.end)
     return first
@@ -83,8 +85,11 @@ def _unit_further_on(tail: str) -> Per | None:
 
 def _rate_in(lead: str) -> Per | None:
     named = holds(lead, rf"(?:^\W*|{words.PRICING}(?: [a-z]+)? ?|[(,] ?)(?=(?:{words.PER}))")
-    if named and (unit := _unit(lead[named.end() :].replace("-", " "))):
+    rest = lead[named.end() :].replace("-", " ") if named else ""
+    if not starts(rest, r"/ ") and (unit := _unit(rest)):
         return unit.per
+    if ends(lead, r"(?:hours?|hrs?) ?(?:an?|per|each|/) ?month\W*"):  # a retainer
+        return "month"
     if link := holds(lead, r"\bper-"):
         unit = _unit(lead[link.start() :].replace("-", " "))
         return unit.per if unit else None
