@@ -39,8 +39,7 @@ class Running:
 @contextmanager
 def serving(data: Path, port: int, log: IO[str], choice: EngineChoice) -> Iterator[Running]:
     """Port 0 takes any free one."""
-    _send_logs_to(log)
-    with local_cloud(data, log, choice) as cloud, listener_on(port) as listener:
+    with _logs_sent_to(log), local_cloud(data, log, choice) as cloud, listener_on(port) as listener:
         keys = signer.Signer(data)
         config = _config(keys, cloud.outputs, choice)
         services = Services(config, cloud.connection, claude_key=choice.key)
@@ -83,11 +82,16 @@ def _resume_work(services: Services) -> None:
         )
 
 
-def _send_logs_to(log: IO[str]) -> None:
+@contextmanager
+def _logs_sent_to(log: IO[str]) -> Iterator[None]:
     handler = logger.registered_handler
     assert isinstance(handler, logging.StreamHandler)
-    handler.stream = log
+    before, handler.stream = handler.stream, log
     logging.getLogger("uvicorn").handlers = [handler]
+    try:
+        yield
+    finally:
+        handler.stream = before
 
 
 def listener_on(port: int) -> socket.socket:

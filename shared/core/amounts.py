@@ -39,9 +39,13 @@ class Written(Decimal):
         return written
 
 
+# Copying from a page or a spreadsheet brings these along: a byte-order mark, a direction mark.
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
+
+
 def plain(text: str) -> str:
     """Text with full-width digits and unusual spaces turned into ordinary ones."""
-    return " ".join(unicodedata.normalize("NFKC", text).split())
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_INVISIBLE).split())
 
 
 def read_number(digits: str) -> Decimal | None:

@@ -90,7 +90,9 @@ class _Reading:
         if self.message is None:
             return Completion([], None, self.usage)
         blocks = [
-            block.model_dump(mode="json", exclude_unset=True, exclude={"parsed_output"})
+            block.model_dump(
+                mode="json", exclude_unset=True, exclude={"parsed_output"}, warnings=False
+            )
             for block in self.message.content
             # Claude can send an empty text block, and refuses to be sent one.
             if block.type != "text" or block.text.strip()
