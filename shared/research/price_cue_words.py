@@ -14,6 +14,7 @@ CHARGES = any_of(rf"""deposits?, down ?payment, (?:non-?refundable|booking) reta
     acompte, arrhes, annulation, amende, dep[oó]sito, señal, fianza, anticipo, multa,
     cancelaci[oó]n, caparra, acconto, penale, aanbetaling, borg, boete, annulering\w*, sinal,
     gratuit(?:y|ies), tips?(?= *(?:$|[.,:;]|of|is|are|for|per|about|around|the|your|between)),
+    co-?pay(?:ment)?s?, deductibles?, (?:payments|install?ments) of(?= *$),
     tipping, trinkgeld, pourboire, propina, mancia, fooi, gorjeta""")
 REDUCTIONS = any_of(r"""discounts?, rebates?, refunds?, coupons?, vouchers?, cashback, savings?,
     gift (?:cards?|certificates?), credit(?! card), bonus, rabatt, ersparnis, gutschein, remise,
@@ -45,7 +46,8 @@ OVERHEADS = any_of(r"""insurance, liability(?: cover\w*)?, premiums, equipment, 
     start-?up, rent, lease, fuel, cameras?, lens(?:es)?, laptop, mower, vacuum, trailer,
     (?:new|used|work) (?:van|truck), massage table, llc, (?:get|getting|becoming) certified, gas,
     petrol, materials, (?:gallon|litre|liter|tin|can|bottle|bag) of \w+, domain(?: name)?,
-    advertising, ads, chemicals, machines?, uniforms?, quickbooks, lightroom,
+    advertising, ads, chemicals, machines?, uniforms?, quickbooks, lightroom, xero, freshbooks,
+    photoshop, (?:booth|chair) rent(?:al)?, (?:certification|licensing|nasm|ace|issa|cpa) exam,
     \w*versicherung, ausrüstung, miete, assurance, matériel, logiciel, seguro, assicurazione,
     \w*verzekering""")
 # After one of these words an overhead is the subject, not part of a service's name.
@@ -53,6 +55,21 @@ PREDICATE = r" *(?:$|[:–—(,-])| " + any_of(r"""cost\w*, is, are, runs?, will
     from, and, typically, usually, generally, often, average\w*, start\w*, range\w*, adds?, fees?,
     polic\w+, premiums?, subscriptions?, plans?, sets?, comes?, alone, prices?, of, kostet, coûte,
     cuesta, costa, kost""")
+# These can also name what is serviced or taught ("Washer $80"), so they count only in GOODS_COST.
+_GOODS = any_of("""camera bod(?:y|ies), tripods?, drones?, flash(?:es)?, strobes?, backdrops?,
+    memory cards?, kits?, computers?, printers?, microphones?, speakers?, controllers?, keyboards?,
+    guitars?, violins?, pianos?, (?:text|work)?books?, washers?, (?:steam|vacuum) cleaners?,
+    extractors?, trimmers?, blowers?, mowers?, chainsaws?, ladders?, drills?, sprayers?, clippers,
+    scissors, shears, dryers?, mixers?, treadmills?, dumbbells?, kettlebells?, mats?, paint, primer,
+    fertili[sz]er, (?:cleaning|hair) products, vans?""")
+# "Tuning a piano" and "a man and van" are services.
+_NOT_DESCRIBING = any_of(r"""an?, the, your, of, for, with, in, on, per, to, man, face, guest,
+    keynote, \w*(?:install|repair|replac|servic|tun|fix|sharpen|edit|hir|rent)(?:e|ed|ing)?""")
+GOODS_COST = (
+    rf"^\W*(?:(?:an?|the|your) )?(?:(?!{_NOT_DESCRIBING})[\w'’-]+,? ){{0,3}}{_GOODS}"
+    r"(?: (?:alone|will|can|may|might|typically|usually|generally|often|be))* "
+    + any_of("costs?, runs?, sets? you back, sells?, retails?, bought, purchased")
+)
 STARTING_UP = any_of(r"""(?:start|starting|launch|launching|open|opening) (?:an?|your)
     (?:[\w-]+ ){0,3}(?:business|company|studio|salon),
     costs? (?:the owner|the business|owners), (?:i|we) (?:bought|spent), per (?:lead|click)""")
@@ -87,6 +104,10 @@ DIRECTLY_BEFORE = any_of(r"""was, were, originally, formerly, previously, instea
     (?:reduced|discounted|increased?|raised?|up|down|rose|risen|fell|dropped|cut) by,
     (?:orders?|bookings?|purchases?|spend|homes?|properties|houses?) (?:of|over|above|under),
     (?:covered|insured|cover|coverage) (?:for |of )?(?:up to|to), budget of, when you spend""")
+# A fee that falls due only if something goes wrong.
+FEE_IF = r"(?:fee|charge)(?: (?:is|will|may|be|applies|apply|charged|added))* if\b"
+# What follows one of these comes on top of the price: "$60 an hour plus materials".
+ON_TOP = any_of("plus, excl(?:uding)?, before, without")
 # Words that bring the subject back to what customers pay.
 SELLS = any_of(r"""charg\w+, bill\w*, quot\w+, prices?, rates?, sessions?, lessons?, packages?, pay,
     ask, verlang\w+, factur\w+, cobra\w*""")

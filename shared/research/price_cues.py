@@ -14,6 +14,7 @@ _CHARGE = f"{cues.CHARGES}|{cues.REDUCTIONS}"
 _OTHER_SUBJECT = f"{cues.WAGES}|{cues.MARKETS}|{cues.BUDGETS}|{cues.STARTING_UP}"
 _LINKS = r"with|and|or|plus|but|per|for|includ\w+|then|after|before|less"
 _ADJECTIVES = rf"(?:(?!(?:{_LINKS})\b)[^\W\d][\w'’-]* ){{0,2}}"
+_WORK = r"\bto (?:install|fit|repair|fix|service|tune|clean|move|edit|hire)|\b(?:installed|hour)\b"
 _PURPOSE = r"(?:for|on|in|as|if|when|per|towards?|für|bei|als|pour|en|de|por|para|voor)\b"
 
 
@@ -42,11 +43,16 @@ def _has_other_subject(clause: Clause, lead: str, tail: str) -> bool:
         is_left_behind = holds(lead[found[-1].end() :], rf"(?:,|\b(?:to|but|and)\b).*{cues.SELLS}")
         if not is_left_behind and not holds(lead[found[-1].end() :], r"\bcharg"):
             return True
+    if (goods := holds(lead, cues.GOODS_COST)) and not holds(
+        f"{lead[goods.end() :]} {tail}", _WORK
+    ):
+        return True
     if ends(lead, rf"{cues.MAKES}(?: (?:{words.FILLER}|between|over|average|{words.ROUGHLY}))*"):
         return True
     subject = rf"(?:{_OTHER_SUBJECT}|{cues.OVERHEADS}(?={cues.PREDICATE}|\.))"
     is_gross_pay = holds(clause.tail, r"^ brut") and not holds(lead, cues.SELLS)
-    return bool(is_gross_pay or starts(tail, rf"(?:{_PURPOSE} {_ADJECTIVES}|\w+ )?{subject}"))
+    link = rf"{_PURPOSE} {_ADJECTIVES}|(?!{cues.ON_TOP})\w+ "
+    return bool(is_gross_pay or starts(tail, rf"(?:{link})?{subject}"))
 
 
 def _is_charge_before(lead: str) -> bool:
@@ -65,7 +71,7 @@ def _is_charge_after(tail: str) -> bool:
     verb = r"(?:(?:fee|charge|is|are|will|may|be|due|charged|required|applies|payable|taken) )*"
     purpose = rf"{verb}{_PURPOSE} (?:(?!(?:{_LINKS})\b)[\w'’-]+ ){{0,4}}"
     return bool(
-        starts(tail, cues.DIRECTLY_AFTER)
+        starts(tail, f"{cues.DIRECTLY_AFTER}|{cues.FEE_IF}")
         or starts(tail, rf"(?:{purpose}|d['’])(?:{_CHARGE})(?! (?:of|is)? *$)")
         or starts(tail, rf"{_ADJECTIVES}(?:{_CHARGE})|\({_ADJECTIVES}(?:{_CHARGE})\)")
     )

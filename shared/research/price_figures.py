@@ -55,7 +55,7 @@ def _range(text: str, low: Number, high: Number, home: str) -> Figure | None:
         low = replace(low, scale=high.scale)  # "$2-3k"
     currency = currency_of(marks, home)
     is_two_currencies = not currency and currency_of(low.marks, home) and high.marks
-    if is_two_currencies or low.value >= high.value or not _joins(before, link):
+    if is_two_currencies or low.value >= high.value or not _joins(before, link, after):
         return None
     if not high.marks and _is_a_count(link, after):
         return None
@@ -64,8 +64,10 @@ def _range(text: str, low: Number, high: Number, home: str) -> Figure | None:
     return Figure(low, high, currency)
 
 
-def _joins(before: str, link: str) -> bool:
-    is_between = ends(before, rf"{words.BETWEEN}(?: {words.ROUGHLY})?")
+def _joins(before: str, link: str, after: str) -> bool:
+    # A quote that opens "$50 and $80 an hour" has lost its "between".
+    is_fragment = not before.strip(". ") and unit_after(after)
+    is_between = is_fragment or ends(before, rf"{words.BETWEEN}(?: {words.ROUGHLY})?")
     joiner = f"{words.DASH}|{words.TO}" + (f"|{words.AND}" if is_between else "")
     pattern = rf"\+? *+(?:{joiner}) *+(?:(?:{words.ROUGHLY}|{words.BEYOND}) *+)?"
     return bool(compiled(pattern).fullmatch(link))

@@ -15,7 +15,7 @@ from shared.research.price_cue_words import ORDERS
 from shared.research.price_cues import Reach, cancelled
 from shared.research.price_figures import figures_in
 from shared.research.price_patterns import compiled, ends, holds, is_only, starts
-from shared.research.price_unit_words import LENGTH, WHOLE_JOB
+from shared.research.price_unit_words import ASKS, LENGTH, WHOLE_JOB
 from shared.research.price_units import unit_after, unit_in_clause
 from shared.research.prices import Price
 
@@ -83,11 +83,16 @@ def _units(clauses: list[Clause], text: str) -> list[Per]:
             units[index] = units[index] or units[index + 1]
     for index, first, second in pairs:  # "$40 an hour for adults and $30 for children"
         is_parallel = units[index] == "session" and not first.unit and holds(second.tail, LENGTH)
-        if is_only(second.lead, words.FILLER) and (
-            is_parallel or not holds(second.tail, WHOLE_JOB)
-        ):
+        is_same_service = is_only(second.lead, words.FILLER) or _names_only_a_seller(second)
+        if is_same_service and (is_parallel or not holds(second.tail, WHOLE_JOB)):
             units[index + 1] = units[index + 1] or units[index]
     return [unit or "job" for unit in units]
+
+
+def _names_only_a_seller(clause: Clause) -> bool:
+    """As in "while specialists charge $75 or more"."""
+    asks = ends(clause.lead, rf"{ASKS}(?: (?:{words.ROUGHLY}|{words.BEYOND}|up to|between))?")
+    return bool(asks) and is_only(clause.tail, words.FROM_AFTER)
 
 
 def _own_unit(clause: Clause, text: str) -> Per | None:

@@ -23,6 +23,12 @@ NOUNS: dict[Per, str] = {
 }
 # "Weekly cleaning" says how often, not what the price buys.
 _OFTEN = r"(?![ -]\w*(?:clean|mow|walk|visit|lesson|session|class))"
+# "Monthly bookkeeping" is sold by the month, but a "monthly deep clean" is one visit.
+_VISIT = r"\w*(?:clean|mow|walk|visit|lesson|session|class|groom|cut|massage|treatment|set-?up)"
+_MONTHLY_SERVICE = (
+    rf"(?<![\w-])(?<!twice )(?<!bi )monthly(?:[ -](?!{_VISIT}|and\b|or\b|but\b)[^\W\d]+){{0,7}}"
+    r"(?=\W*$)"
+)
 # The whole unit in one word, after the amount.
 SHORT_FORMS: dict[Per, str] = {
     "hour": any_of(r"p[/.]?h, p/?hr, p/hour, p/u, hourly, hrly, hr, hour(?! \w), stündlich"),
@@ -44,9 +50,11 @@ RATES: dict[Per, str] = {
         (?:extra|additional) hours?(?=\W*$| is| are), eine stunde, une heure, una hora,
         ^\W*(?:1|one) (?:hour|hr)(?=\W*$)"""),
     "day": any_of(rf"""(?<!half )(?<!half-)day rates?, (?:daily|nightly){_OFTEN}{_RATE},
-        tages(?:satz|preis), tarif journalier, tjm, dagtarief, (?:daily|nightly)(?=:)"""),
+        tages(?:satz|preis), tarif journalier, tjm, dagtarief, diária(?= de| custa|:),
+        (?:daily|nightly)(?=:)"""),
     "week": any_of(rf"weekly{_OFTEN}{_RATE}, wochenpreis"),
-    "month": any_of(rf"""monthly{_OFTEN}{_RATE}, monthly(?=:), monats(?:beitrag|preis|pauschale),
+    "month": any_of(rf"""monthly{_OFTEN}{_RATE}, {_MONTHLY_SERVICE},
+        unlimited monthly, monthly unlimited, monats(?:beitrag|preis|pauschale),
         mensuel(?:le)?, mensual(?:idad)?, mensile, mensalidade"""),
     "year": any_of(rf"(?:annual|yearly){_OFTEN}{_RATE}, jahres(?:beitrag|preis)"),
 }
@@ -75,4 +83,6 @@ BUNDLE = any_of("packs?, packages?, blocks?, bundles?, course of, series, pass, 
     rf"|\b{_SEVERAL}(?![ -]?(?:min|h\b|hr|hour|\d))x?(?:[ -][\w:]+){{0,4}}?[ -]"
     r"(?:sessions|lessons|classes|séances|cours|sesiones|clases)"
 )
+# Ends a clause that says who charges a price, and not what for.
+ASKS = any_of("charges?, commands?, asks?, bills?")
 WHOLE_JOB = any_of(r"flat, fixed, total, whole, entire, all[ -]in, minimum, for (?:an?|the|\d+)")

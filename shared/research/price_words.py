@@ -32,7 +32,8 @@ FROM_BEFORE = any_of(r"""from, (?:start|begin)\w*(?: out| off)?(?: at| from| wit
     upwards? of, more than, (?<![a-z]-)(?<!voice )over, above, north of, in excess of, exceeds?, ab,
     mindestens, [àa] partir de, dès, au moins, desde, al menos, a partire da, da, almeno, vanaf,
     minimaal, minstens, från, fra, od""")
-FROM_AFTER = r"\+(?! *+(?:[\d$£€₹]|vat|gst|hst|tax|iva|btw|mwst|tva|travel|parts|mat))|" + any_of(
+_ADDED = "vat|gst|hst|tax|iva|btw|mwst|tva|travel|parts|mat|supplies|expenses|fuel"
+FROM_AFTER = rf"\+(?! *+(?:[\d$£€₹]|{_ADDED}))|" + any_of(
     """(?:and|or|&) (?:up|upwards?|above|over|more|higher|beyond), upwards?, onwards?,
     minimum(?! (?:of )?(?:[0-9]|two|three|four)), plus(?= *(?:$|[.,;]|per |an? (?:hour|day))),
     aufwärts, oder mehr, et plus, o más, en adelante, in su, of meer"""
