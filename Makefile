@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_BIN := "$(CURDIR)/tests/node_modules/.bin"
 UV := uv==0.13.15
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint requirements.lock
 
@@ -11,14 +12,14 @@ CRITICAL := 'shared/store/*' functions/http/tokens.py functions/http/owner.py \
 	shared/business/journey.py shared/builder/starting.py shared/builder/stages.py \
 	shared/chat/router.py shared/builder/review.py shared/catalog/edits.py 'shared/pricing/*'
 
-.PHONY: run setup test lint bench eval template lock node
+.PHONY: run setup test lint bench eval template lock node chromium
 
 run: setup
 	@$(BIN)/shingle serve $(ARGS)
 
 setup: .venv/installed
 
-test: lint node tests/agui/node_modules
+test: lint chromium
 	$(BIN)/pytest --cov --cov-report= -q --numprocesses 2
 	$(BIN)/coverage report --fail-under=80
 	@for part in $(CRITICAL); do \
@@ -26,13 +27,15 @@ test: lint node tests/agui/node_modules
 	  $(BIN)/coverage report --include="$$part" --format=total --fail-under=95 || exit 1; \
 	done
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev tests/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NODE_BIN)/tsc --project tests/browser
+	cd functions/web && $(NODE_BIN)/biome check --error-on-warnings
 
-bench: .venv/installed-dev
+bench: .venv/installed-dev chromium
 	$(BIN)/python -m tests.bench $(ARGS)
 
 eval: .venv/installed-dev
@@ -53,8 +56,17 @@ node:
 	  echo "or 'brew install node', and run this again."; exit 1; \
 	}
 
-tests/agui/node_modules: tests/agui/package-lock.json | node
-	cd tests/agui && npm ci --silent --no-audit --no-fund --ignore-scripts
+chromium:
+	@[ -n "$$SHINGLE_CHROMIUM" ] || command -v chromium >/dev/null \
+	  || command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null || { \
+	  [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null && apt-get update && apt-get install -y chromium; \
+	} || { \
+	  echo "The browser tests need Chromium. Install it with 'sudo apt-get install chromium', or set"; \
+	  echo "SHINGLE_CHROMIUM to the path of Chrome or Chromium, and run this again."; exit 1; \
+	}
+
+tests/node_modules: tests/package-lock.json | node
+	cd tests && npm ci --silent --no-audit --no-fund --ignore-scripts
 	@touch $@
 
 $(BIN)/uv:

@@ -7,7 +7,7 @@ from typing import Literal
 from fastapi import APIRouter
 from fastapi.routing import APIRoute
 
-TableAccess = Literal["none", "read", "write"]
+Access = Literal["none", "read", "write"]
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,8 @@ class Endpoint:
     """One Lambda: the module of that name in functions.api, and what its role may do."""
 
     name: str
-    table: TableAccess
+    table: Access
+    files: Access = "none"
     starts_builds: bool = False
     starts_research: bool = False
     calls_claude: bool = False
@@ -40,7 +41,8 @@ class Endpoint:
 
 ENDPOINTS = (
     Endpoint("health", "read", is_public=True),
-    Endpoint("storefront", "read", is_public=True),
+    Endpoint("browser", "none", is_public=True),
+    Endpoint("storefront", "read", files="read", is_public=True),
     Endpoint("me", "read"),
     Endpoint("interview", "write"),
     Endpoint("sessions", "write"),
@@ -55,7 +57,10 @@ ENDPOINTS = (
     Endpoint("research", "write", starts_research=True),
     Endpoint("builds", "write", starts_builds=True),
     Endpoint("proposals", "write"),
+    Endpoint("previews", "read", files="read"),
     Endpoint("catalog", "write"),
+    Endpoint("branding", "write", files="write"),
+    Endpoint("playbook", "read"),
     Endpoint("packages", "write"),
     Endpoint("segments", "write"),
     Endpoint("audit", "read"),

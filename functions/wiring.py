@@ -3,8 +3,10 @@
 import os
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
 from shared.aws.connection import Connection
+from shared.aws.files import Files
 from shared.aws.workflow import Workflow
 from shared.business.audit import Actor
 from shared.business.workspace import Workspace
@@ -13,6 +15,9 @@ from shared.core.config import Config
 from shared.core.ids import NewId, new_id
 from shared.llm.calls import Claude
 from shared.store.table import Table
+
+if TYPE_CHECKING:
+    from types_boto3_s3 import S3Client
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,14 @@ class Services:
     @cached_property
     def researcher(self) -> Workflow:
         return Workflow(self.connection, self.config.researcher_arn)
+
+    def files(self, tenant_id: str) -> Files:
+        return Files(self._s3, self.config.bucket_name, tenant_id)
+
+    @cached_property
+    def _s3(self) -> "S3Client":
+        client: S3Client = self.connection.client("s3")
+        return client
 
     def claude(self) -> Claude:
         """The secret is read again every few minutes, so a rotated key needs no deploy."""

@@ -43,6 +43,8 @@ class Api(Construct):
             endpoint_types=[gateway.EndpointType.REGIONAL],
             deploy_options=gateway.StageOptions(stage_name=STAGE),
             cloud_watch_role=False,
+            # Pictures and compressed files pass as bytes, whatever a browser says it accepts.
+            binary_media_types=["*/*"],
         )
         self.rest_api.add_gateway_response(
             "NotSignedIn",
@@ -55,8 +57,10 @@ class Api(Construct):
         )
         own_host = f"{self.rest_api.rest_api_id}.execute-api.{stack.region}.{stack.url_suffix}"
         hosts = {"SHINGLE_ALLOWED_HOSTS": "127.0.0.1" if is_emulated else own_host}
+        # Not the API's own `url`, which waits for the Lambdas that are told of it.
+        sign_in.return_to(f"https://{own_host}/{STAGE}/", f"shingle-{self.rest_api.rest_api_id}")
         for endpoint in ENDPOINTS:
-            environment = hosts if endpoint.is_public else hosts | sign_in.environment
+            environment = hosts | sign_in.environment
             if endpoint.streams:
                 environment = environment | streaming.ENVIRONMENT
                 function = lambdas.create(
@@ -75,6 +79,7 @@ class Api(Construct):
                     self, endpoint.module, endpoint.table, _TIMEOUT, environment
                 )
                 integration = gateway.LambdaIntegration(function, allow_test_invoke=False)
+            lambdas.grant_files(function, endpoint.files)
             if endpoint.calls_claude:
                 lambdas.claude.grant(function)
             if endpoint.starts_builds:

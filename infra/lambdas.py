@@ -8,18 +8,26 @@ from aws_cdk import aws_dynamodb as dynamodb
 from aws_cdk import aws_iam as iam
 from aws_cdk import aws_lambda as lambda_
 from aws_cdk import aws_logs as logs
+from aws_cdk import aws_s3 as s3
 from constructs import Construct
 
-from functions.endpoints import TableAccess
+from functions.endpoints import Access
 from infra.bundle import PYTHON_VERSION
 from infra.claude import ClaudeAccess
 
 # No role may scan the table or read its index, the two ways to see across tenants.
 _READ = ["dynamodb:GetItem", "dynamodb:Query"]
-_TABLE_ACTIONS: dict[TableAccess, list[str]] = {
+_TABLE_ACTIONS: dict[Access, list[str]] = {
     "none": [],
     "read": _READ,
     "write": [*_READ, "dynamodb:PutItem", "dynamodb:DeleteItem", "dynamodb:BatchWriteItem"],
+}
+
+
+_FILE_ACTIONS: dict[Access, list[str]] = {
+    "none": [],
+    "read": ["s3:GetObject"],
+    "write": ["s3:GetObject", "s3:PutObject", "s3:DeleteObject"],
 }
 
 
@@ -27,13 +35,20 @@ _TABLE_ACTIONS: dict[TableAccess, list[str]] = {
 class Lambdas:
     code: lambda_.Code
     table: dynamodb.Table
+    bucket: s3.Bucket
     claude: ClaudeAccess
+
+    def grant_files(self, function: lambda_.Function, access: Access) -> None:
+        if actions := _FILE_ACTIONS[access]:
+            objects = self.bucket.arn_for_objects("*")
+            function.add_to_role_policy(iam.PolicyStatement(actions=actions, resources=[objects]))
+            function.add_environment("SHINGLE_BUCKET_NAME", self.bucket.bucket_name)
 
     def create(
         self,
         scope: Construct,
         module: str,
-        access: TableAccess,
+        access: Access,
         timeout: Duration,
         environment: Mapping[str, str] | None = None,
         handler: str | None = None,

@@ -18,17 +18,30 @@ class SignIn(Construct):
             account_recovery=cognito.AccountRecovery.EMAIL_ONLY,
             removal_policy=RemovalPolicy.RETAIN,
         )
+        self._emulator_url = emulator_url
+
+    def return_to(self, app_url: str, domain_prefix: str) -> None:
+        """Add the hosted pages, and the client that they send back to the browser app."""
+        domain = self.pool.add_domain(
+            "Pages", cognito_domain=cognito.CognitoDomainOptions(domain_prefix=domain_prefix)
+        )
         self.client = self.pool.add_client(
             "Client",
             auth_flows=cognito.AuthFlow(user_srp=True, user_password=True),
-            disable_o_auth=True,
+            o_auth=cognito.OAuthSettings(
+                flows=cognito.OAuthFlows(authorization_code_grant=True),
+                scopes=[cognito.OAuthScope.OPENID, cognito.OAuthScope.EMAIL],
+                callback_urls=[app_url],
+                logout_urls=[app_url],
+            ),
             prevent_user_existence_errors=True,
         )
         cognito_url = f"https://cognito-idp.{Stack.of(self).region}.amazonaws.com"
-        keys_host = emulator_url or cognito_url
+        keys_host = self._emulator_url or cognito_url
         pool_id = self.pool.user_pool_id
         self.environment = {
             "SHINGLE_TOKEN_ISSUER": f"{cognito_url}/{pool_id}",
             "SHINGLE_TOKEN_AUDIENCE": self.client.user_pool_client_id,
             "SHINGLE_TOKEN_KEYS_URL": f"{keys_host}/{pool_id}/.well-known/jwks.json",
+            "SHINGLE_SIGN_IN_URL": domain.base_url(),
         }

@@ -9,6 +9,7 @@ from constructs import Construct
 from infra.api import Api
 from infra.builder import Builder
 from infra.claude import ClaudeAccess
+from infra.files import create_bucket
 from infra.lambdas import Lambdas
 from infra.research import Research
 from infra.sign_in import SignIn
@@ -23,12 +24,14 @@ class ShingleStack(Stack):
         code: Callable[[Stack], lambda_.Code],
         table_name: str | None = None,
         emulator_url: Callable[[Stack], str] | None = None,
+        bucket_name: str | None = None,
     ) -> None:
         super().__init__(scope, name, analytics_reporting=False)
         table = create_table(self, table_name)
-        lambdas = Lambdas(code(self), table, ClaudeAccess(self))
+        # The emulator speaks plain HTTP, and honours a refusal of it.
+        bucket = create_bucket(self, bucket_name, requires_tls=emulator_url is None)
+        lambdas = Lambdas(code(self), table, bucket, ClaudeAccess(self))
         sign_in = SignIn(self, emulator_url(self) if emulator_url else None)
-        # The emulator speaks plain HTTP, and honours a queue's refusal of it.
         research = Research(self, lambdas, requires_tls=emulator_url is None)
         builder = Builder(self, lambdas, research)
         api = Api(

@@ -12,6 +12,8 @@ router = owner_router("/me")
 class Me(Model):
     tenant_id: str
     state: State
+    is_live: bool
+    has_answers: bool
     allowed_moves: list[Move]
     build_id: str | None
     engine: Engine
@@ -20,14 +22,16 @@ class Me(Model):
 
 @router.get("")
 def get_me(owner: Owner, services: Wired) -> Me:
-    journey = load_journey(owner.store)
+    journey, profile = load_journey(owner.store), load_profile(owner.store)
     return Me(
         tenant_id=owner.store.tenant_id,
         state=journey.state,
+        is_live=journey.is_live,
+        has_answers=profile.answers != profile.cleared().answers,
         allowed_moves=journey.allowed_moves,
         build_id=journey.build_id,
         engine=services.config.engine,
-        settings=settings_of(load_profile(owner.store)),
+        settings=settings_of(profile),
     )
 
 

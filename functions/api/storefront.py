@@ -1,9 +1,12 @@
-from fastapi import APIRouter, Request
+from io import BytesIO
+
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from functions.http.app import lambda_handler, services_of, storefront_url
 from functions.web.pages import page
 from functions.web.storefront import storefront_page
+from shared.catalog.branding import image_file, load_branding
 from shared.catalog.storefront import load_storefront
 from shared.core.errors import NotFound
 
@@ -19,6 +22,25 @@ def show_storefront(request: Request, slug: str) -> HTMLResponse:
     except NotFound:
         return page("missing.html", status=404)
     return storefront_page(storefront, storefront_url(request, slug))
+
+
+@router.get("/s/{slug}/images/{image_id}", response_class=Response)
+def get_image(request: Request, slug: str, image_id: str) -> Response:
+    services = services_of(request)
+    store = services.table.of_storefront(slug)
+    if image_id not in load_branding(store).image_ids:
+        raise NotFound("picture")
+    image = services.files(store.tenant_id).get(image_file(image_id))
+    return Response(image, 200, {"Cache-Control": "public, max-age=86400"}, "image/webp")
+
+
+@router.get("/s/{slug}/qr.png", response_class=Response)
+def get_qr_code(request: Request, slug: str) -> Response:
+    import segno  # most requests are for the page
+
+    services_of(request).table.of_storefront(slug)
+    segno.make_qr(storefront_url(request, slug)).save(image := BytesIO(), kind="png", scale=16)
+    return Response(image.getvalue(), media_type="image/png")
 
 
 handler = lambda_handler(router)

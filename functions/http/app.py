@@ -41,8 +41,12 @@ def services_of(request: Request) -> Services:
     return services
 
 
-def storefront_url(request: Request, slug: str) -> str:
+def root_url(request: Request) -> str:
     # API Gateway takes its stage off the path before a Lambda sees it.
     stage = request.scope.get("aws.event", {}).get("requestContext", {}).get("stage")
-    root = f"{request.url.scheme}://{request.headers['host']}"
-    return f"{root}/{stage}/s/{slug}" if stage else f"{root}/s/{slug}"
+    origin = f"{request.url.scheme}://{request.headers['host']}"
+    return f"{origin}/{stage}" if stage else origin
+
+
+def storefront_url(request: Request, slug: str) -> str:
+    return f"{root_url(request)}/s/{slug}"

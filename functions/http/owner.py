@@ -10,9 +10,10 @@ from starlette.concurrency import run_in_threadpool
 from functions.http import repeats
 from functions.http.app import services_of
 from functions.http.bodies import JsonRoute, Respond
-from functions.http.tokens import tenant_of
+from functions.http.tokens import sample_of, tenant_of
 from functions.logs import add_ids
 from functions.wiring import Services
+from shared.aws.files import Files
 from shared.business.workspace import Workspace
 from shared.core.errors import ShingleError
 from shared.core.ids import is_id
@@ -24,7 +25,9 @@ class SignedInRoute(JsonRoute):
     async def admit(self, request: Request) -> None:
         authorization = request.headers.get("authorization", "")
         config = services_of(request).config
-        request.state.tenant_id = await run_in_threadpool(tenant_of, authorization, config)
+        tenant_id = await run_in_threadpool(tenant_of, authorization, config)
+        is_sample = request.headers.get("x-business") == "sample"
+        request.state.tenant_id = sample_of(tenant_id) if is_sample else tenant_id
         add_ids(tenant_id=request.state.tenant_id)
         if is_id(session_id := request.path_params.get("session_id", "")):
             add_ids(session_id=session_id)
@@ -74,5 +77,10 @@ async def _services(request: Request) -> Services:
     return services_of(request)
 
 
+def _files(request: Request) -> Files:
+    return services_of(request).files(request.state.tenant_id)
+
+
+Stored = Annotated[Files, Depends(_files)]
 Owner = Annotated[Workspace, Depends(_workspace)]
 Wired = Annotated[Services, Depends(_services)]

@@ -9,12 +9,35 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from functions.web.theme import palette_of
+from shared.catalog.branding import DEFAULT_COLOUR
 
-def page(template: str, status: int = 200, **values: object) -> HTMLResponse:
-    html = _templates().get_template(template).render(styles=Markup(_styles()), **values)
-    return HTMLResponse(
-        html, status, {"Content-Security-Policy": _policy(), "Cache-Control": "no-cache"}
+
+def page(
+    template: str, status: int = 200, colour: str = DEFAULT_COLOUR, **values: object
+) -> HTMLResponse:
+    styles = styles_in(colour)
+    policy = (
+        f"default-src 'none'; style-src {hash_source(styles)}; img-src 'self' data:; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
     )
+    html = render(template, styles=Markup(styles), **values)
+    return HTMLResponse(
+        html, status, {"Content-Security-Policy": policy, "Cache-Control": "no-cache"}
+    )
+
+
+def render(template: str, **values: object) -> str:
+    return _templates().get_template(template).render(**values)
+
+
+def styles_in(colour: str) -> str:
+    return _styles() + palette_of(colour)
+
+
+def hash_source(inline: str) -> str:
+    """What lets one inline style or script through a Content-Security-Policy."""
+    return f"'sha256-{b64encode(sha256(inline.encode()).digest()).decode()}'"
 
 
 @cache
@@ -31,12 +54,3 @@ def _templates() -> Environment:
 @cache
 def _styles() -> str:
     return files("functions.web").joinpath("templates/page.css").read_text(encoding="utf-8")
-
-
-@cache
-def _policy() -> str:
-    digest = b64encode(sha256(_styles().encode()).digest()).decode()
-    return (
-        f"default-src 'none'; style-src 'sha256-{digest}'; img-src data:; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
-    )

@@ -6,7 +6,8 @@ from urllib.parse import quote
 from fastapi.responses import HTMLResponse
 from pydantic import JsonValue
 
-from functions.web.pages import page
+from functions.web.images import ImageLinks, public_links
+from functions.web.pages import page, render
 from shared.catalog.storefront import Listing, Storefront
 
 _CONTACT_LABELS = {"https": "Get in touch", "mailto": "Send an email", "tel": "Call"}
@@ -14,6 +15,16 @@ _DESCRIPTION_LENGTH = 200
 
 
 def storefront_page(storefront: Storefront, url: str) -> HTMLResponse:
+    values = _values(storefront, url, public_links(url))
+    return page("storefront.html", 200, storefront.colour, **values)
+
+
+def storefront_preview(storefront: Storefront, root: str, image_link: ImageLinks) -> str:
+    styles_url = f"{root}/storefront-styles/{storefront.colour.removeprefix('#')}"
+    return render("storefront.html", styles_url=styles_url, **_values(storefront, root, image_link))
+
+
+def _values(storefront: Storefront, url: str, image_link: ImageLinks) -> dict[str, object]:
     sign = storefront.sign
     what = f"{sign.trade} in {sign.location}"
     description = shorten(
@@ -21,8 +32,9 @@ def storefront_page(storefront: Storefront, url: str) -> HTMLResponse:
     )
     link = sign.contact_link or ""
     scheme, _, address = link.partition(":")
-    return page(
-        "storefront.html",
+    return dict(  # noqa: C408 - these are a template's arguments
+        logo_id=storefront.logo_id,
+        image_link=image_link,
         sign=sign,
         sections=storefront.sections,
         url=url,

@@ -20,6 +20,7 @@ from filelock import FileLock, Timeout
 
 from infra.local import names
 from infra.local.engine import EngineChoice
+from infra.local.shelf import Shelf
 from shared.aws.connection import LOCAL_KEY, LOCAL_REGION, Connection
 from shared.core.errors import Unavailable
 
@@ -50,6 +51,9 @@ def local_cloud(data: Path, log: IO[str], choice: EngineChoice) -> Iterator[Clou
         try:
             outputs = _deploy(url, choice)
             httpx2.post(url + names.REPLAY_PATH, timeout=None, trust_env=False).raise_for_status()
+            s3 = Connection(url).client("s3")
+            for key, content in Shelf(data).objects():
+                s3.put_object(Bucket=names.FILES, Key=key, Body=content)
         except (BotoCoreError, ClientError, httpx2.HTTPError) as error:
             raise CannotStart(f"The local stack could not be deployed: {error}") from error
         yield Cloud(url, outputs, process)

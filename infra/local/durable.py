@@ -1,4 +1,4 @@
-"""An ASGI wrapper that makes the emulator's table durable, and keeps browsers out."""
+"""An ASGI wrapper that makes the emulator's table and bucket durable, and keeps browsers out."""
 
 import asyncio
 import json
@@ -12,17 +12,24 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from infra.local import names
 from infra.local.journal import Item, Journal
+from infra.local.shelf import Shelf
 
 _WHOLE_ITEM_WRITES = {"PutItem", "DeleteItem", "BatchWriteItem", "TransactWriteItems"}
 _OTHER_WRITES = {"UpdateItem", "ExecuteStatement", "BatchExecuteStatement", "ExecuteTransaction"}
+_OBJECTS = f"/{names.FILES}/"
 
 
 class Durable:
     def __init__(
-        self, emulator: ASGIApp, journal: Journal, restore: Callable[[Item], Awaitable[None]]
+        self,
+        emulator: ASGIApp,
+        journal: Journal,
+        shelf: Shelf,
+        restore: Callable[[Item], Awaitable[None]],
     ) -> None:
         self._emulator = emulator
         self._journal = journal
+        self._shelf = shelf
         self._restore = restore
         self._is_replayed = False
         # The journal's order must be the order in which writes were applied.
@@ -40,6 +47,8 @@ class Durable:
             answer = await self._replay()
         elif service.startswith("DynamoDB") and operation in _WHOLE_ITEM_WRITES | _OTHER_WRITES:
             return await self._write(operation, request, send)
+        elif request.method in ("PUT", "DELETE") and scope["path"].startswith(_OBJECTS):
+            return await self._write_object(request, send)
         return await answer(scope, receive, send)
 
     async def _replay(self) -> Response:
@@ -60,24 +69,34 @@ class Durable:
             }
             return await JSONResponse(error, 400)(request.scope, request.receive, send)
 
-        async def receive_body() -> Message:
-            return {"type": "http.request", "body": body}
+        return await self._passed_on(request, send, lambda: self._journal.append(*effects))
 
-        async def journal_then_send(message: Message) -> None:
-            if message["type"] == "http.response.start" and message["status"] == 200:
-                self._record(*effects)
+    async def _write_object(self, request: Request, send: Send) -> None:
+        key, body = request.scope["path"].removeprefix(_OBJECTS), await request.body()
+        if request.method == "PUT":
+            return await self._passed_on(request, send, lambda: self._shelf.put(key, body))
+        return await self._passed_on(request, send, lambda: self._shelf.delete(key))
+
+    async def _passed_on(self, request: Request, send: Send, record: Callable[[], None]) -> None:
+        async def receive_body() -> Message:
+            return {"type": "http.request", "body": await request.body()}
+
+        async def record_then_send(message: Message) -> None:
+            if message["type"] == "http.response.start" and message["status"] in (200, 204):
+                _or_exit(record)
             await send(message)
 
         async with self._writing:
-            return await self._emulator(request.scope, receive_body, journal_then_send)
+            return await self._emulator(request.scope, receive_body, record_then_send)
 
-    def _record(self, put: list[Item], delete: list[Item]) -> None:
-        try:
-            self._journal.append(put, delete)
-        except OSError as error:
-            # Memory now holds a write that the disk does not. Going on would acknowledge it.
-            os.write(2, f"Could not write the journal: {error}\n".encode())
-            os._exit(1)
+
+def _or_exit(record: Callable[[], None]) -> None:
+    try:
+        record()
+    except OSError as error:
+        # Memory now holds a write that the disk does not. Going on would acknowledge it.
+        os.write(2, f"Could not write to the data folder: {error}\n".encode())
+        os._exit(1)
 
 
 def _is_from_a_browser(request: Request) -> bool:

@@ -23,6 +23,7 @@ from ministack.services import dynamodb, lambda_svc
 from infra.local import names
 from infra.local.durable import Durable
 from infra.local.journal import DamagedJournal, Item, Journal
+from infra.local.shelf import Shelf
 
 
 def main(listener_fd: int, journal_path: Path) -> None:
@@ -39,7 +40,7 @@ def main(listener_fd: int, journal_path: Path) -> None:
             return
         _tell_parent("")
         config = uvicorn.Config(
-            Durable(ministack, journal, _restore),
+            Durable(ministack, journal, Shelf(journal_path.parent), _restore),
             lifespan="on",
             ws="none",
             log_config=None,

@@ -6,6 +6,7 @@ TEMPLATE = Path(__file__).with_name("template.json")
 STACK = "Shingle"
 # Fixed, so that a journal outlives a redeploy.
 TABLE = "shingle"
+FILES = "shingle-files"
 CODE_BUCKET = "shingle-local-code"
 CODE_KEY = "shim.zip"
 URL_PARAMETER = "EmulatorUrl"

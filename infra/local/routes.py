@@ -4,12 +4,10 @@ import re
 from typing import Annotated
 
 from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
 from pydantic import AfterValidator
 
 from functions.http.app import services_of
 from functions.http.bodies import JsonRoute
-from functions.web.pages import page
 from infra.local.signer import Signer
 from shared.core.model import Model
 from shared.core.text import Phrase
@@ -35,9 +33,5 @@ def local_router(signer: Signer) -> APIRouter:
     @router.post("/local/token")
     def sign_in(request: Request, owner: SignIn) -> Token:
         return Token(token=signer.token_for(owner.email, services_of(request).now()))
-
-    @router.get("/", include_in_schema=False)
-    def welcome(request: Request) -> HTMLResponse:
-        return page("welcome.html", url=str(request.base_url).rstrip("/"))
 
     return router

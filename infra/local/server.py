@@ -56,6 +56,7 @@ def _config(keys: signer.Signer, outputs: dict[str, str], choice: EngineChoice) 
         engine=choice.engine,
         model_url=choice.model_url,
         table_name=names.TABLE,
+        bucket_name=names.FILES,
         builder_arn=outputs["BuilderArn"],
         researcher_arn=outputs["ResearcherArn"],
         allowed_hosts=f"{LOOPBACK},localhost",

@@ -12,7 +12,7 @@ from infra.stack import ShingleStack
 
 def local_template() -> str:
     app = App(context={"aws:cdk:enable-path-metadata": False})
-    ShingleStack(app, names.STACK, _shim, names.TABLE, _emulator_url)
+    ShingleStack(app, names.STACK, _shim, names.TABLE, _emulator_url, names.FILES)
     template = dict(app.synth().get_stack_by_name(names.STACK).template)
     # The emulator has no CDK bootstrap stack to check, and this template needs none.
     del template["Rules"], template["Parameters"]["BootstrapVersion"]

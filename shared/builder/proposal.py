@@ -17,9 +17,10 @@ from shared.business.assumptions import Assumption
 from shared.business.settings import AdvisorConfig
 from shared.business.workspace import Workspace
 from shared.catalog.editions import load_offer
+from shared.catalog.edits import Edits, with_edits
 from shared.catalog.live import Sign, live_offer
 from shared.catalog.offer import Offer, Package, Segment, year_of
-from shared.catalog.playbook import Playbook, PlaybookPage
+from shared.catalog.playbook import Playbook, playbook_of
 from shared.core.config import Engine
 from shared.core.model import Model
 from shared.core.numbers import Computed
@@ -31,6 +32,7 @@ from shared.pricing.year import Terms
 from shared.research.claims import ClaimView
 from shared.research.market import Market
 from shared.store.records import Record
+from shared.store.tenant import TenantStore
 
 Status = Literal["pending_review", "approved", "rejected"]
 
@@ -73,19 +75,24 @@ class Ladder(Model):
     advice: str
 
 
-class ProposalView(Model):
-    id: str
-    engine: Engine
-    status: Status
-    created_at: datetime
-    currency: str
-    storefront: Sign
+class Repriced(Model):
+    """All of a proposal that an edit can change."""
+
     segments: tuple[Segment, ...]
     packages: tuple[ExplainedPackage, ...]
     terms: Terms
     plan: Plan
     why_this_rate: str
     ladders: tuple[Ladder, ...]
+
+
+class ProposalView(Repriced):
+    id: str
+    engine: Engine
+    status: Status
+    created_at: datetime
+    currency: str
+    storefront: Sign
     market: PlacedMarket
     playbook: Playbook
     advisor: AdvisorConfig
@@ -97,22 +104,30 @@ class ProposalView(Model):
 def view_proposal(workspace: Workspace, proposal_id: str) -> ProposalView:
     store = workspace.store
     proposal = store.get(Proposal, proposal_id)
-    return present(
-        proposal,
-        load_offer(store, proposal.approved_edition or proposal.edition),
-        Playbook(segments=tuple(stored.page for stored in store.all(PlaybookPage, proposal.id))),
-        [claim.view(workspace.now()) for claim in kept_claims(store, proposal.id)],
-        live_offer(store) if proposal.status == "pending_review" else None,
+    priced = reprice(proposal, load_offer(store, proposal.approved_edition or proposal.edition))
+    claims = [claim.view(workspace.now()) for claim in kept_claims(store, proposal.id)]
+    return ProposalView(
+        **dict(priced),
+        id=proposal.id,
+        engine=proposal.engine,
+        status=proposal.status,
+        created_at=proposal.created_at,
+        currency=proposal.terms.currency,
+        storefront=proposal.sign,
+        market=_placed(proposal, priced, claims),
+        playbook=playbook_of(store, proposal.id),
+        advisor=proposal.advisor,
+        assumptions=proposal.assumptions,
+        feedback=proposal.feedback,
+        replaces=live_offer(store) if proposal.status == "pending_review" else None,
     )
 
 
-def present(
-    proposal: Proposal,
-    offer: Offer,
-    playbook: Playbook,
-    claims: Sequence[ClaimView],
-    replaces: Offer | None,
-) -> ProposalView:
+def edited_offer(store: TenantStore, proposal: Proposal, edits: Edits) -> Offer:
+    return with_edits(load_offer(store, proposal.edition), edits, proposal.terms.currency)
+
+
+def reprice(proposal: Proposal, offer: Offer) -> Repriced:
     """The plan and its explanations are computed here, so they always fit the packages."""
     benchmarks = proposal.market.benchmarks
     lines = [line_of(package, package.price, benchmarks) for package in offer.packages]
@@ -134,37 +149,19 @@ def present(
         )
         for segment in offer.segments
     }
-    return ProposalView(
-        id=proposal.id,
-        engine=proposal.engine,
-        status=proposal.status,
-        created_at=proposal.created_at,
-        currency=proposal.terms.currency,
-        storefront=proposal.sign,
+    return Repriced(
         segments=offer.segments,
         packages=packages,
         terms=year.terms,
         plan=plan,
         why_this_rate=why_this_rate(year),
         ladders=tuple(Ladder(segment_id=key, advice=text) for key, text in ladders.items() if text),
-        market=_placed(proposal, offer.segments, packages, plan, claims),
-        playbook=playbook,
-        advisor=proposal.advisor,
-        assumptions=proposal.assumptions,
-        feedback=proposal.feedback,
-        replaces=replaces,
     )
 
 
-def _placed(
-    proposal: Proposal,
-    segments: Sequence[Segment],
-    packages: Sequence[ExplainedPackage],
-    plan: Plan,
-    claims: Sequence[ClaimView],
-) -> PlacedMarket:
+def _placed(proposal: Proposal, priced: Repriced, claims: Sequence[ClaimView]) -> PlacedMarket:
     market = proposal.market
-    caveats = [w.detail for w in plan.warnings if w.code == "goal_above_market"]
+    caveats = [w.detail for w in priced.plan.warnings if w.code == "goal_above_market"]
     caveats += market.caveats
     if unsourced := [figure for stance in proposal.stances.values() for figure in stance.unsourced]:
         caveats.append(f"Unsourced: nothing supports {listed(unsourced, 'or')} in the positions.")
@@ -180,9 +177,9 @@ def _placed(
         positions=tuple(
             position_of(
                 segment,
-                [package.market for package in packages if package.segment_id == segment.id],
+                [p.market for p in priced.packages if p.segment_id == segment.id],
                 proposal.stances.get(segment.id),
             )
-            for segment in segments
+            for segment in priced.segments
         ),
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from shared.business.answers import PER_IN_WORDS
+from shared.catalog.branding import Branding, load_branding
 from shared.catalog.editions import load_offer
 from shared.catalog.live import Catalog, Sign
 from shared.catalog.offer import Offer, Package
@@ -22,6 +23,7 @@ class Listing:
     text: tuple[str, ...]
     features: tuple[str, ...]
     is_recommended: bool
+    photo_id: str | None
 
 
 @dataclass(frozen=True)
@@ -36,29 +38,32 @@ class Storefront:
     sign: Sign
     currency: str
     sections: list[Section]
+    colour: str
+    logo_id: str | None
 
 
 def load_storefront(store: TenantStore) -> Storefront:
     catalog = store.get(Catalog)
-    return storefront_of(catalog.sign, load_offer(store, catalog.edition), catalog.terms.currency)
+    offer = load_offer(store, catalog.edition)
+    return storefront_of(catalog.sign, offer, catalog.terms.currency, load_branding(store))
 
 
-def storefront_of(sign: Sign, offer: Offer, currency: str) -> Storefront:
+def storefront_of(sign: Sign, offer: Offer, currency: str, branding: Branding) -> Storefront:
     """Segments that are offered the same tiers share a section."""
     sections: dict[tuple[Listing, ...] | str, Section] = {}
     for segment in offer.segments:
         packages = offer.packages_for(segment.id)
         if not packages:
             continue
-        tiers = tuple(_listing(package, currency) for package in packages if package.tier)
-        extras = [_listing(package, currency) for package in packages if not package.tier]
+        tiers = tuple(_listing(p, currency, branding) for p in packages if p.tier)
+        extras = [_listing(p, currency, branding) for p in packages if not p.tier]
         section = sections.setdefault(tiers or segment.id, Section([], tiers, []))
         section.audiences.append(segment.name)
         section.extras.extend(extra for extra in extras if extra not in section.extras)
-    return Storefront(sign, currency, list(sections.values()))
+    return Storefront(sign, currency, list(sections.values()), branding.colour, branding.logo_id)
 
 
-def _listing(package: Package, currency: str) -> Listing:
+def _listing(package: Package, currency: str, branding: Branding) -> Listing:
     return Listing(
         slug=package.slug,
         name=package.name,
@@ -69,4 +74,5 @@ def _listing(package: Package, currency: str) -> Listing:
         text=tuple(dict.fromkeys(text for text in (package.subtext, package.description) if text)),
         features=package.features,
         is_recommended=package.is_recommended,
+        photo_id=branding.photo_id_of(package),
     )

@@ -32,6 +32,7 @@ class Config(Limits):
     model_retries: int = 2
     # Only the functions that use each of these are told of it.
     builder_arn: str = ""
+    bucket_name: str = ""
     researcher_arn: str = ""
     research_queue_url: str = ""
     # Only endpoints are told the rest. Left empty, they refuse every request.
@@ -39,6 +40,7 @@ class Config(Limits):
     token_issuer: str = ""
     token_audience: str = ""
     token_keys_url: str = ""
+    sign_in_url: str = ""  # Cognito's hosted pages; none in the local run
     # The local run signs its own tokens, and gives its key here in place of an address.
     token_public_key: str = ""
 

@@ -11,9 +11,10 @@ from shared.core.model import Model
 from shared.core.numbers import Computed, Currency, HoursAWeek, Money, Rate, Sales, SalesCap, Weeks
 from shared.core.text import Name
 from shared.pricing.cautions import Caution, cautions
+from shared.pricing.goal import GoalKind
 from shared.pricing.stated_goal import GoalAsGiven
 from shared.pricing.suggest import suggest_price
-from shared.pricing.year import Line, Terms, Year, work_out_year
+from shared.pricing.year import Line, Outcome, Terms, Year, work_out_year
 
 MOST_LINES = 1000
 
@@ -42,6 +43,17 @@ class Projection(Model):
     take_home: Computed
 
 
+class Breakdown(Projection):
+    """Where a year's revenue goes, and the goal beside it."""
+
+    direct_costs: Computed
+    overhead: Computed
+    tax: Computed
+    goal: Computed
+    goal_kind: GoalKind
+    shortfall: Computed
+
+
 class Plan(Model):
     currency: str
     sales_per_year: Computed
@@ -52,6 +64,7 @@ class Plan(Model):
     required_hourly_rate: Computed
     packages: tuple[PlannedPackage, ...]
     projected: Projection | None
+    breakdown: Breakdown | None
     meets_goal: bool | None
     warnings: tuple[Caution, ...]
 
@@ -106,6 +119,19 @@ def plan_of(year: Year) -> Plan:
         projected=Projection(revenue=rounded(outcome.revenue), take_home=rounded(outcome.take_home))
         if outcome
         else None,
+        breakdown=_breakdown(year, outcome) if outcome else None,
         meets_goal=not outcome.shortfall if outcome else None,
         warnings=cautions(year),
     )
+
+
+def _breakdown(year: Year, outcome: Outcome) -> Breakdown:
+    terms = year.terms
+    amounts: dict[str, money.Exact] = {
+        **vars(outcome),
+        "direct_costs": year.direct_costs,
+        "overhead": terms.overhead_per_year,
+        "goal": terms.income_goal.yearly,
+    }
+    rounded = {name: money.to_minor_unit(exact, terms.currency) for name, exact in amounts.items()}
+    return Breakdown(**rounded, goal_kind=terms.income_goal.kind)

@@ -1,0 +1,78 @@
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from functions.http.app import lambda_handler
+from functions.http.owner import Owner, Stored
+from functions.http.uploads import BINARY_BODY, upload_router
+from functions.web.images import image_links
+from shared.catalog import rebranding
+from shared.catalog.branding import Colour, load_branding
+from shared.catalog.live import live_offer
+from shared.catalog.offer import Offer
+from shared.core.model import Model
+
+router = upload_router("/branding")
+
+
+class BrandingPatch(Model):
+    colour: Colour
+
+
+class BrandingView(Model):
+    colour: str
+    logo_url: str | None
+    photo_urls: dict[str, str]  # by package id
+
+
+async def _upload(request: Request) -> bytes:
+    return await request.body()
+
+
+Upload = Annotated[bytes, Depends(_upload)]
+
+
+@router.get("")
+def get_branding(owner: Owner, request: Request) -> BrandingView:
+    branding, link = load_branding(owner.store), image_links(request, owner.store)
+    packages = (live_offer(owner.store) or Offer()).packages
+    return BrandingView(
+        colour=branding.colour,
+        logo_url=link(branding.logo_id) if branding.logo_id else None,
+        photo_urls={p.id: link(id_) for p in packages if (id_ := branding.photo_id_of(p))},
+    )
+
+
+@router.patch("")
+def patch_branding(owner: Owner, request: Request, patch: BrandingPatch) -> BrandingView:
+    rebranding.set_colour(owner, patch.colour)
+    return get_branding(owner, request)
+
+
+@router.put("/logo", openapi_extra=BINARY_BODY)
+def put_logo(owner: Owner, files: Stored, request: Request, upload: Upload) -> BrandingView:
+    rebranding.set_logo(owner, files, upload)
+    return get_branding(owner, request)
+
+
+@router.delete("/logo")
+def delete_logo(owner: Owner, files: Stored, request: Request) -> BrandingView:
+    rebranding.set_logo(owner, files, None)
+    return get_branding(owner, request)
+
+
+@router.put("/photos/{package_id}", openapi_extra=BINARY_BODY)
+def put_photo(
+    owner: Owner, files: Stored, request: Request, package_id: str, upload: Upload
+) -> BrandingView:
+    rebranding.set_photo(owner, files, package_id, upload)
+    return get_branding(owner, request)
+
+
+@router.delete("/photos/{package_id}")
+def delete_photo(owner: Owner, files: Stored, request: Request, package_id: str) -> BrandingView:
+    rebranding.set_photo(owner, files, package_id, None)
+    return get_branding(owner, request)
+
+
+handler = lambda_handler(router)

@@ -1,0 +1,53 @@
+"""The browser app. It holds nothing of any owner's, and reads all it shows from the API."""
+
+import json
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Request, Response
+from fastapi.responses import HTMLResponse
+
+from functions.http.app import lambda_handler, root_url, services_of
+from functions.web import assets
+from functions.web.pages import hash_source, render, styles_in
+
+_LIBRARIES = {"preact": "preact", "preact/hooks": "hooks", "htm": "htm", "marked": "marked"}
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/")
+def show_app(request: Request) -> HTMLResponse:
+    config, root = services_of(request).config, root_url(request)
+    folder = f"{root}/app/{assets.version()}"
+    imports = {"imports": {name: f"{folder}/vendor/{file}.js" for name, file in _LIBRARIES.items()}}
+    import_map = json.dumps(imports)
+    policy = (
+        f"default-src 'none'; script-src 'self' {hash_source(import_map)}; style-src 'self'; "
+        f"img-src 'self' data:; connect-src 'self' {config.sign_in_url}; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    )
+    html = render(
+        "app.html",
+        root=root,
+        folder=folder,
+        import_map=import_map,
+        sign_in_url=config.sign_in_url,
+        client_id=config.token_audience,
+    )
+    return HTMLResponse(
+        html, 200, {"Content-Security-Policy": policy, "Referrer-Policy": "same-origin"}
+    )
+
+
+@router.get("/app/{version}/{folder}/{name}")
+def get_asset(request: Request, version: str, folder: str, name: str) -> Response:
+    return assets.asset(request, version, f"{folder}/{name}")
+
+
+@router.get("/storefront-styles/{colour}")
+def get_storefront_styles(colour: Annotated[str, Path(pattern="^[0-9a-f]{6}$")]) -> Response:
+    """For a preview, which is under the app's policy and so can have no styles inline."""
+    return Response(styles_in(colour), media_type="text/css")
+
+
+handler = lambda_handler(router)

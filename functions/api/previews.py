@@ -1,0 +1,49 @@
+"""A proposal as it would be with some edits. Nothing is stored."""
+
+from fastapi import APIRouter, Request
+
+from functions.http.app import lambda_handler, root_url
+from functions.http.owner import Owner, WorkspaceRoute
+from functions.web.images import image_links
+from shared.builder.proposal import Proposal, Repriced, edited_offer, reprice
+from shared.catalog.branding import load_branding
+from shared.catalog.edits import Edits, edited
+from shared.catalog.storefront import storefront_of
+from shared.core.model import Model
+
+router = APIRouter(prefix="/v1/proposals/{proposal_id}", route_class=WorkspaceRoute)
+
+
+class Trial(Model):
+    edits: Edits = Edits()
+
+
+class StorefrontPreview(Model):
+    html: str
+
+
+@router.post("/reprice")
+def reprice_proposal(owner: Owner, proposal_id: str, trial: Trial) -> Repriced:
+    proposal = owner.store.get(Proposal, proposal_id)
+    return reprice(proposal, edited_offer(owner.store, proposal, trial.edits))
+
+
+@router.post("/storefront")
+def preview_storefront(
+    owner: Owner, request: Request, proposal_id: str, trial: Trial
+) -> StorefrontPreview:
+    from functions.web.storefront import storefront_preview  # repricing needs no templates
+
+    store, edits = owner.store, trial.edits
+    proposal = store.get(Proposal, proposal_id)
+    storefront = storefront_of(
+        edited(proposal.sign, edits.storefront) if edits.storefront else proposal.sign,
+        edited_offer(store, proposal, edits),
+        proposal.terms.currency,
+        load_branding(store),
+    )
+    html = storefront_preview(storefront, root_url(request), image_links(request, store))
+    return StorefrontPreview(html=html)
+
+
+handler = lambda_handler(router)

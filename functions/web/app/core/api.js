@@ -1,0 +1,105 @@
+// Calls to the public API.
+import { isSample, ROOT, renew, token } from "./account.js";
+
+const TIMEOUT_MS = 35_000; // a little longer than the gateway's
+
+export class Problem extends Error {
+  /** @param {{code?: string, detail?: string, retryable?: boolean, errors?: {field: string, detail: string}[]}} document */
+  constructor({ code = "unreachable", detail, retryable = true, errors = [] }) {
+    super(inOwnersWords(detail ?? "Shingle could not be reached. Check your connection."));
+    this.code = code;
+    this.retryable = retryable;
+    const path = detail?.match(/^([a-z][\w.[\]]*): (.*)/s);
+    /** What is wrong with each field, by its path in the request. */
+    this.fields = errors.length || !path ? errors : [{ field: path[1], detail: path[2] }];
+  }
+
+  /** @param {string} path The end of a field's path. */
+  about(path) {
+    const found = this.fields.find(({ field }) =>
+      `.${field}`.replace(/\[\d+\]$/, "").endsWith(`.${path}`),
+    );
+    return found?.detail.replace(/^(?=must |is |has )/, "This ").replace(/^this /, "This ");
+  }
+}
+
+/** @param {string} detail "packages.a1.directCost: must be…" becomes "Direct cost must be…". */
+function inOwnersWords(detail) {
+  return detail.replace(
+    /(?<=^|[.?] )(?:[\w[\]]+\.)*([a-z]\w*)(?:\[\d+\])?: (?:this )?/g,
+    (_, name) => {
+      const words = name.replace(/[A-Z]/g, " $&").toLowerCase();
+      return `${words[0].toUpperCase()}${words.slice(1)} `;
+    },
+  );
+}
+
+/** @param {unknown} error */
+export const asProblem = (error) => (error instanceof Problem ? error : new Problem({}));
+
+/**
+ * A successful response. An expired token is renewed, and the request sent again.
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ * @param {{signal?: AbortSignal, key?: string}} [options]
+ * @returns {Promise<Response>}
+ */
+export async function request(method, path, body, options = {}) {
+  const isRaw = body === undefined || body instanceof Blob || body instanceof FormData;
+  const headers = new Headers({ Authorization: `Bearer ${token()}` });
+  if (!isRaw) headers.set("Content-Type", "application/json");
+  if (options.key) headers.set("Idempotency-Key", options.key);
+  if (isSample()) headers.set("X-Business", "sample");
+  const signal = options.signal ?? AbortSignal.timeout(TIMEOUT_MS);
+  const sent = { method, headers, signal, body: isRaw ? body : JSON.stringify(body) };
+  const response = await fetch(ROOT + path, sent).catch(() => {
+    throw new Problem({});
+  });
+  if (response.status === 401) {
+    await renew();
+    return request(method, path, body, options);
+  }
+  if (!response.ok) throw new Problem(await response.json().catch(() => ({})));
+  return response;
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ * @returns {Promise<any>}
+ */
+export const call = async (method, path, body) => (await request(method, path, body)).json();
+
+/** @param {string} path */
+export const get = (path) => call("GET", path);
+
+/** @type {Map<string, string>} The key of each POST whose fate is unknown. */
+const unanswered = new Map();
+
+/**
+ * A POST that changes something. Sent again after a lost answer, it has no second effect.
+ * @param {string} path
+ * @param {unknown} [body]
+ * @returns {Promise<any>}
+ */
+export async function post(path, body) {
+  const same = JSON.stringify([isSample(), path, body]);
+  const key = unanswered.get(same) ?? crypto.randomUUID();
+  unanswered.set(same, key);
+  const answer = await (await request("POST", path, body, { key })).json();
+  unanswered.delete(same);
+  return answer;
+}
+
+/**
+ * Every item of a list, or those after one.
+ * @param {string} path
+ * @param {string} [cursor]
+ * @returns {Promise<any[]>}
+ */
+export async function everything(path, cursor) {
+  const page = await get(cursor ? `${path}?cursor=${cursor}` : path);
+  return page.next ? [...page.items, ...(await everything(path, page.next))] : page.items;
+}

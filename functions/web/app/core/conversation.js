@@ -1,0 +1,134 @@
+// A session of any kind: its history, and the turn under way. The server's history is the truth.
+import { asProblem, call, everything, get, post } from "./api.js";
+import { useDraft, useLoad, usePolling } from "./hooks.js";
+import { streamTurn } from "./stream.js";
+import { pause, useEffect, useRef, useState } from "./view.js";
+
+/**
+ * @typedef {import("./types.js").Message} Message
+ * @typedef {import("./stream.js").Turn & {after: string}} Pending
+ * @typedef {{path: string, messages: Message[], state: import("./types.js").SessionState}} History
+ * @typedef {ReturnType<typeof useConversation>} Conversation
+ */
+
+const SESSIONS = "/v1/advisor/sessions";
+const RECONNECT_MS = [500, 1500, 4000];
+
+/**
+ * @param {string} type
+ * @returns {Promise<History>} The latest session of this kind, or a new one.
+ */
+async function resume(type) {
+  const latest = (await everything(SESSIONS)).find((session) => session.type === type);
+  return read(`${SESSIONS}/${(latest ?? (await post(SESSIONS, { type }))).id}`, []);
+}
+
+/**
+ * @param {string} path
+ * @param {Message[]} known
+ * @returns {Promise<History>}
+ */
+async function read(path, known) {
+  // In this order, a reply that ends between the two is in the messages or still awaited.
+  const { state } = await get(path);
+  const news = await everything(`${path}/messages`, known.at(-1)?.id);
+  return { path, state, messages: [...known, ...news] };
+}
+
+/**
+ * @param {string} type
+ * @param {() => void} onChange Told when the conversation may have changed something stored.
+ */
+export function useConversation(type, onChange) {
+  const history = useLoad(() => resume(type));
+  const [pending, setPending] = useDraft(`${type} turn`, /** @type {Pending | null} */ (null));
+  const [draft, setDraft] = useDraft(`${type} text`, "");
+  const [streamed, setStreamed] = useState("");
+  const [problem, setProblem] = useState(
+    /** @type {import("./api.js").Problem | undefined} */ (undefined),
+  );
+  const now = useRef(/** @type {History} */ (history.data));
+  now.current = /** @type {History} */ (history.data);
+
+  async function catchUp() {
+    const known = now.current;
+    const news = await read(known.path, known.messages);
+    if (now.current === known || news.messages.length > now.current.messages.length)
+      history.set(news);
+  }
+
+  /** @param {any} event */
+  function listen(event) {
+    if (event.type === "TEXT_MESSAGE_CONTENT") setStreamed((text) => text + event.delta);
+    if (event.type === "TOOL_CALL_RESULT") onChange();
+  }
+
+  /** @param {Pending} turn */
+  async function deliver(turn) {
+    setProblem(undefined);
+    for (const wait of [...RECONNECT_MS, null]) {
+      try {
+        setStreamed("");
+        await streamTurn(now.current.path, turn, listen);
+        await catchUp();
+        setPending(null);
+        return onChange();
+      } catch (error) {
+        const trouble = asProblem(error);
+        if (wait === null || trouble.code !== "unreachable") return giveUp(turn, trouble);
+        await pause(wait);
+      }
+    }
+  }
+
+  /**
+   * @param {Pending} turn
+   * @param {import("./api.js").Problem} trouble
+   */
+  function giveUp(turn, trouble) {
+    setProblem(trouble);
+    if (trouble.retryable) return;
+    setPending(null);
+    if (!turn.action) setDraft(turn.text);
+  }
+
+  const { data } = history;
+  useEffect(() => void (data && pending && deliver(pending)), [Boolean(data)]);
+  const isBusy = pending ? !problem : Boolean(data?.state.isReplying);
+  const research = data?.state.research;
+  const isResearching = research?.status === "queued" || research?.status === "running";
+  // An answer is stored a moment after its research ends, so a quiet chat is looked at too.
+  usePolling(Boolean(data) && !pending && (isBusy || isResearching), catchUp);
+  usePolling(Boolean(research) && !pending && !isResearching, catchUp, 3000);
+
+  return {
+    history,
+    draft,
+    setDraft,
+    problem,
+    isBusy,
+    isResearching,
+    /** The owner's message, until the history holds it. */
+    unsent: data?.messages.some((m) => pending && m.role === "user" && m.id > pending.after)
+      ? null
+      : pending,
+    streamed:
+      pending &&
+      !data?.messages.some((m) => m.role === "assistant" && !m.isAside && m.id > pending.after)
+        ? streamed
+        : "",
+    retry: pending ? () => deliver(pending) : undefined,
+    stop: () => call("POST", `${now.current.path}/stop`),
+    catchUp,
+    /**
+     * @param {string} text
+     * @param {import("./types.js").Action} [action]
+     */
+    send(text, action) {
+      if (isBusy || !data) return;
+      const turn = { id: crypto.randomUUID(), text, action, after: data.messages.at(-1)?.id ?? "" };
+      setPending(turn);
+      deliver(turn);
+    },
+  };
+}

@@ -1,0 +1,95 @@
+// Figures and dates the way the owner's browser writes them. The API reads whatever they type.
+
+/** @type {Record<string, string>} */
+export const UNITS = {
+  job: "per job",
+  hour: "per hour",
+  session: "per session",
+  day: "per day",
+  week: "per week",
+  month: "per month",
+  year: "per year",
+  person: "per person",
+  sqft: "per sq ft",
+  other: "per unit",
+};
+
+/** @type {Record<string, string>} */
+export const TIERS = { entry: "Entry", popular: "Popular", luxury: "Luxury" };
+
+/** @type {Map<string, Intl.NumberFormat>} Making one is slow, and a redraw needs dozens. */
+const formats = new Map();
+
+/**
+ * @param {string | number} value A decimal string is shown exactly.
+ * @param {Intl.NumberFormatOptions} options
+ */
+function formatted(value, options) {
+  const key = JSON.stringify(options);
+  const format = formats.get(key) ?? new Intl.NumberFormat(navigator.language, options);
+  formats.set(key, format);
+  return format.format(/** @type {any} */ (value));
+}
+
+/**
+ * @param {string | number} amount
+ * @param {string} currency
+ */
+export const money = (amount, currency) =>
+  formatted(amount, {
+    style: "currency",
+    currency,
+    maximumFractionDigits: 4,
+    trailingZeroDisplay: "stripIfInteger",
+  });
+
+/** @param {string | number} value */
+export const figure = (value) => formatted(value, { maximumFractionDigits: 1 });
+
+/** @param {string | number} rate */
+export const percent = (rate) => formatted(rate, { style: "percent", maximumFractionDigits: 2 });
+
+/**
+ * A number to put in a field. It has no grouping, which could be read two ways.
+ * @param {string | number | null | undefined} value
+ * @param {boolean} [isMoney]
+ */
+export const typed = (value, isMoney = false) =>
+  value === null || value === undefined
+    ? ""
+    : formatted(value, {
+        useGrouping: false,
+        minimumFractionDigits: isMoney ? 2 : 0,
+        maximumFractionDigits: 6,
+        trailingZeroDisplay: "stripIfInteger",
+        numberingSystem: "latn",
+      }).replace("٫", ".");
+
+/**
+ * @param {{low: string | null, high: string | null, currency: string}} range
+ */
+export function span({ low, high, currency }) {
+  const ends = [
+    ...new Set([low, high].flatMap((end) => (end === null ? [] : money(end, currency)))),
+  ];
+  return `${low === null ? "up to " : high === null ? "from " : ""}${ends.join(" – ")}`;
+}
+
+/** @param {string} moment A date alone is that day, wherever the owner is. */
+export const day = (moment) =>
+  new Date(moment.includes("T") ? moment : `${moment}T12:00`).toLocaleDateString(
+    navigator.language,
+    {
+      dateStyle: "medium",
+    },
+  );
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} word */
+export const capitalised = (word) =>
+  word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", " ");

@@ -1,0 +1,96 @@
+// State that every screen needs: something loading, something being done, something half typed.
+import { email, isSample } from "./account.js";
+import { asProblem } from "./api.js";
+import { useEffect, useRef, useState } from "./view.js";
+
+/**
+ * @template T
+ * @typedef {{data?: T, problem?: import("./api.js").Problem, reload: () => Promise<void>, set: (data: T) => void}} Loading
+ */
+
+/**
+ * What was loaded stays while it loads again.
+ * @template T
+ * @param {() => Promise<T>} load
+ * @param {unknown[]} [inputs]
+ * @returns {Loading<T>}
+ */
+export function useLoad(load, inputs = []) {
+  const [state, setState] = useState(/** @type {Partial<Loading<T>>} */ ({}));
+  const latest = useRef(0);
+  async function reload() {
+    const mine = ++latest.current;
+    const outcome = await load().then(
+      (data) => ({ data, problem: undefined }),
+      (error) => ({ problem: asProblem(error) }),
+    );
+    if (mine === latest.current) setState((before) => ({ ...before, ...outcome }));
+  }
+  useEffect(() => void reload(), inputs);
+  /** @param {T} data */
+  function set(data) {
+    latest.current++;
+    setState({ data });
+  }
+  return { ...state, reload, set };
+}
+
+/**
+ * @param {boolean} isOn
+ * @param {() => Promise<unknown>} look
+ * @param {number} [ms] After one look ends, before the next.
+ */
+export function usePolling(isOn, look, ms = 1000) {
+  const newest = useRef(look);
+  newest.current = look;
+  useEffect(() => {
+    let isWanted = isOn;
+    const later = () =>
+      isWanted && setTimeout(() => isWanted && newest.current().then(later, later), ms);
+    later();
+    return () => {
+      isWanted = false;
+    };
+  }, [isOn]);
+}
+
+/** One thing at a time, with what went wrong. */
+export function useAction() {
+  const [isBusy, setBusy] = useState(false);
+  const [problem, setProblem] = useState(
+    /** @type {import("./api.js").Problem | undefined} */ (undefined),
+  );
+  const running = useRef(false);
+  /** @param {() => Promise<unknown>} work */
+  async function run(work) {
+    if (running.current) return;
+    running.current = true;
+    setBusy(true);
+    setProblem(undefined);
+    await work().catch((error) => setProblem(asProblem(error)));
+    running.current = false;
+    setBusy(false);
+  }
+  return { run, isBusy, problem };
+}
+
+/**
+ * State that outlives a reload of this tab.
+ * @template T
+ * @param {string} name
+ * @param {T} initial
+ * @returns {[T, (value: T) => void]}
+ */
+export function useDraft(name, initial) {
+  const key = `draft ${email()} ${isSample()} ${name}`;
+  const [value, setValue] = useState(
+    () => JSON.parse(sessionStorage.getItem(key) ?? "null") ?? initial,
+  );
+  return [
+    value,
+    (next) => {
+      sessionStorage.setItem(key, JSON.stringify(next));
+      setValue(next);
+    },
+  ];
+}

@@ -1,0 +1,98 @@
+// The frame around every screen.
+import { render } from "preact";
+import { Button, Loaded, Notice } from "../parts/basics.js";
+import { SignInAgain } from "../parts/sign-in.js";
+import { finishHostedSignIn, isGuest, isSample, setSample, signOut, token } from "./account.js";
+import { call, get } from "./api.js";
+import { useLoad } from "./hooks.js";
+import { currentScreen, go, home, ROUTES } from "./routes.js";
+import { html, useEffect, useRef, useState } from "./view.js";
+
+/** @typedef {import("./types.js").Me} Me */
+
+/** The screen for this address, with the owner as they now stand. */
+async function arrive() {
+  const asked = currentScreen();
+  /** @type {Me | null} */
+  const me = token() ? await get("/v1/me") : null;
+  if (me && !me.settings.timeZone) {
+    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+    me.settings = await call("PATCH", "/v1/settings", { timeZone }).catch(() => me.settings);
+  }
+  const isOpen = me && Object.hasOwn(ROUTES, asked) && (ROUTES[asked].isOpen?.(me) ?? true);
+  const name = isOpen ? asked : me ? home(me) : "welcome";
+  const { default: Screen } = await import(`../screens/${name}.js`);
+  if (currentScreen() === asked) history.replaceState(null, "", `#/${name}`);
+  return { me, name, Screen, key: `${name} ${isSample()}` };
+}
+
+/** @param {{hasSignInFailed: boolean}} props */
+function App({ hasSignInFailed }) {
+  const place = useLoad(arrive);
+  const main = useRef(/** @type {HTMLElement | null} */ (null));
+  const hasMoved = useRef(false);
+  const { me, name } = place.data ?? {};
+  useEffect(() => addEventListener("hashchange", place.reload), []);
+  useEffect(() => {
+    if (!name) return;
+    document.title = `${ROUTES[name].title} · Shingle`;
+    if (hasMoved.current) main.current?.focus({ preventScroll: true });
+    hasMoved.current = true;
+    scrollTo(0, 0);
+  }, [name]);
+  return html`
+    <button type="button" class="skip" onClick=${() => main.current?.focus()}>Skip to the content</button>
+    <${Header} me=${me} name=${name} />
+    <main ref=${main} tabindex="-1" class=${`on-${name}`}>
+      ${hasSignInFailed && !me && html`<${Notice} tone="bad">That sign-in did not work. Try again.<//>`}
+      <${Loaded} from=${place}>
+        ${(/** @type {any} */ { Screen }) => html`<${Screen} key=${place.data?.key} me=${me} refresh=${place.reload} />`}
+      <//>
+    </main>
+    <${SignInAgain} />`;
+}
+
+/** @param {{me?: Me | null, name?: string}} props */
+function Header({ me, name }) {
+  const [isOpen, setOpen] = useState(false);
+  const links = Object.entries(ROUTES).filter(([, route]) => me && route.isInMenu?.(me));
+  function leaveSample() {
+    setSample(false);
+    if (isGuest()) signOut();
+    else go("");
+  }
+  return html`
+    <header class="top">
+      <div class="bar">
+        <a class="wordmark" href="#/">Shingle</a>
+        ${
+          me &&
+          html`
+            <${Button} class="menu" aria-expanded=${isOpen} onClick=${() => setOpen(!isOpen)}>Menu<//>
+            <nav aria-label="Main" class=${isOpen ? "open" : ""} onClick=${() => setOpen(false)}>
+              ${links.map(
+                ([to, { title }]) =>
+                  html`<a href="#/${to}" aria-current=${to === name ? "page" : null}>${title}</a>`,
+              )}
+            </nav>`
+        }
+      </div>
+      ${
+        me &&
+        isSample() &&
+        html`<p class="sample">
+          This is a made-up business. Yours is untouched.
+          <${Button} look="quiet" onClick=${leaveSample}>Leave the example<//>
+        </p>`
+      }
+    </header>`;
+}
+
+const hasSignInFailed = await finishHostedSignIn().then(
+  () => false,
+  () => true,
+);
+render(
+  html`<${App} hasSignInFailed=${hasSignInFailed} />`,
+  /** @type {Element} */ (document.getElementById("app")),
+);

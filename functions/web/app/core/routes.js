@@ -1,0 +1,43 @@
+// The table of screens. A new one is a module in screens/ and a row here.
+
+/**
+ * @typedef {import("./types.js").Me} Me
+ * @typedef {object} Route
+ * @property {string} title
+ * @property {(me: Me) => boolean} [isOpen] Otherwise the owner is sent to where they are.
+ * @property {(me: Me) => boolean} [isInMenu]
+ */
+
+const always = () => true;
+/** @param {Me} me */
+const isLive = (me) => me.isLive;
+/** @param {Me} me */
+const isBuilding = (me) => me.state === "researching" || me.state === "building";
+/** @param {Me} me */
+const isInReview = (me) => me.state === "pending_review";
+
+/** @type {Record<string, Route>} */
+export const ROUTES = {
+  welcome: { title: "Welcome" },
+  example: { title: "An example" },
+  building: { title: "Building", isOpen: (me) => Boolean(me.buildId), isInMenu: isBuilding },
+  review: { title: "Proposal", isOpen: isInReview, isInMenu: isInReview },
+  dashboard: { title: "Dashboard", isOpen: isLive, isInMenu: isLive },
+  packages: { title: "Packages", isOpen: isLive, isInMenu: isLive },
+  marketing: { title: "Marketing", isOpen: isLive, isInMenu: isLive },
+  interview: { title: "Interview", isInMenu: always },
+  market: { title: "Market", isInMenu: always },
+  settings: { title: "Settings", isInMenu: always },
+};
+
+/** @param {Me} me */
+export function home(me) {
+  if (isBuilding(me)) return "building";
+  if (isInReview(me)) return "review";
+  return me.isLive ? "dashboard" : me.hasAnswers ? "interview" : "welcome";
+}
+
+export const currentScreen = () => location.hash.slice(2);
+
+/** @param {string} screen */
+export const go = (screen) => location.assign(`#/${screen}`);

@@ -1,0 +1,205 @@
+// The API's documents, as far as the app reads them. /openapi.json has every field.
+
+export type Engine = "guided" | "claude";
+
+export interface Settings {
+  advisorName: string;
+  advisorPersonality: string;
+  timeZone: string | null;
+}
+
+export interface Me {
+  state: "interviewing" | "researching" | "building" | "pending_review" | "active";
+  isLive: boolean;
+  hasAnswers: boolean;
+  buildId: string | null;
+  engine: Engine;
+  settings: Settings;
+}
+
+/** What every screen is given. */
+export interface Screen {
+  me: Me;
+  refresh: () => Promise<void>;
+}
+
+export interface Action {
+  type: string;
+  [field: string]: unknown;
+}
+
+export interface ChatForm {
+  action: Action;
+  fields: {
+    name: string;
+    label: string;
+    kind: "text" | "radio" | "checkbox" | "slider" | "select";
+    isMultiline: boolean;
+    hint: string;
+    value: string;
+    options: { value: string; label: string }[];
+    minimum: number | null;
+    maximum: number | null;
+    step: number | null;
+  }[];
+}
+
+export interface Source {
+  url: string | null;
+  title: string;
+  quote: string;
+  verifiedAt: string;
+}
+
+export interface Message {
+  id: string;
+  role: "user" | "assistant";
+  content: string;
+  status: string;
+  isAside: boolean;
+  chips: { id: string; label: string; variant: string; action: Action }[];
+  form: ChatForm | null;
+  citations: Source[];
+  rating: { rating: string } | null;
+}
+
+export interface SessionState {
+  engine: Engine;
+  phase: string;
+  isReplying: boolean;
+  canRetry: boolean;
+  research: { id: string; status: string; progress: number } | null;
+  [ofItsKind: string]: any;
+}
+
+export interface Segment {
+  id: string;
+  name: string;
+  avatar: string | null;
+  painPoints: string[];
+}
+
+export interface Package {
+  id: string;
+  segmentId: string;
+  tier: string | null;
+  name: string;
+  price: string;
+  per: string;
+  hours: string;
+  share: string;
+  currentPrice: string | null;
+  features: string[];
+  headline: string;
+  imageGuidance: string;
+  isRecommended: boolean;
+  assumed: string[];
+}
+
+export interface Benchmark {
+  service: string;
+  currency: string;
+  per: string;
+  low: string | null;
+  high: string | null;
+  confidence: string;
+  sources: { claimIds: string[] }[];
+  disagreeing: { claimIds: string[] }[];
+}
+
+export interface ExplainedPackage extends Package {
+  floorPrice: string;
+  whyThisPrice: string;
+  market: { position: string; detail: string; benchmark: Benchmark } | null;
+}
+
+export interface Claim extends Source {
+  id: string;
+  origin: "web" | "owner";
+  isExpired: boolean;
+}
+
+export interface Market {
+  claims: Claim[];
+  benchmarks: Benchmark[];
+  caveats: string[];
+}
+
+export interface Plan {
+  currency: string;
+  salesPerYear: string;
+  hoursPerYear: string;
+  packages: { salesPerYear: string; floorPrice: string }[];
+  breakdown: Record<
+    "revenue" | "directCosts" | "overhead" | "tax" | "takeHome" | "goal" | "goalKind" | "shortfall",
+    string
+  >;
+  meetsGoal: boolean;
+  warnings: { code: string; detail: string }[];
+}
+
+export interface Repriced {
+  segments: Segment[];
+  packages: ExplainedPackage[];
+  plan: Plan;
+  whyThisRate: string;
+  ladders: { segmentId: string; advice: string }[];
+}
+
+export interface Playbook {
+  segments: {
+    segmentId: string;
+    platforms: { name: string; why: string }[];
+    calendar: { week: number; platform: string; kind: string; idea: string }[];
+    funnel: { stage: string; action: string }[];
+  }[];
+}
+
+export interface Sign {
+  name: string;
+  tagline: string;
+}
+
+export interface Proposal extends Repriced {
+  id: string;
+  currency: string;
+  storefront: Sign;
+  market: Market & {
+    positions: { segmentId: string; stance: { text: string; claimIds: string[] } | null }[];
+  };
+  playbook: Playbook;
+  assumptions: { detail: string }[];
+  replaces: { packages: Package[] } | null;
+}
+
+export interface Catalog {
+  segments: Segment[];
+  packages: Package[];
+  storefrontUrl: string;
+  storefront: Sign;
+  currency: string;
+  plan: Plan | null;
+}
+
+export interface Build {
+  id: string;
+  engine: Engine;
+  status: "queued" | "running" | "completed" | "failed";
+  progress: number;
+  stages: { name: string; label: string; status: string }[];
+  researchId: string | null;
+  error: { detail: string; retryable: boolean } | null;
+}
+
+export interface Research {
+  id: string;
+  status: string;
+  searches: { text: string; status: string; sources: { title: string; url: string }[] }[];
+  answer: string | null;
+}
+
+export interface Branding {
+  colour: string;
+  logoUrl: string | null;
+  photoUrls: Record<string, string>;
+}

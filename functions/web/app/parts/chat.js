@@ -1,0 +1,143 @@
+// A conversation on screen. The interviewer, and any other agent, is given one of these.
+import { call, get } from "../core/api.js";
+import { counted } from "../core/format.js";
+import { useLoad, usePolling } from "../core/hooks.js";
+import {
+  announce,
+  html,
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "../core/view.js";
+import { Button, Do, Loaded, Trouble } from "./basics.js";
+import { ChatForm } from "./chat-form.js";
+import { Markdown, spoken } from "./markdown.js";
+import { Quotes, Searches } from "./sources.js";
+
+/**
+ * @typedef {import("../core/conversation.js").Conversation} Conversation
+ * @typedef {import("../core/conversation.js").History} History
+ * @typedef {import("../core/types.js").Message} Message
+ * @typedef {{conversation: Conversation, name: string, children?: unknown}} Props
+ */
+
+const ENGINES = { claude: "Answered by Claude", guided: "Guided: set questions, no AI" };
+const NEAR_THE_END = 120; // pixels
+
+/** @param {Props} props `children` go under the latest message. */
+export const Chat = (props) =>
+  html`<section class="chat card" aria-label="Conversation with ${props.name}">
+    <${Loaded} from=${props.conversation.history}>
+      ${(/** @type {History} */ history) => html`<${Talk} ...${props} ...${history} />`}
+    <//>
+  </section>`;
+
+/** @param {Props & History} props */
+function Talk({ conversation, name, children, path, messages, state }) {
+  const { isBusy, unsent, streamed, send } = conversation;
+  const latest = /** @type {Message} */ (messages.at(-1));
+  const log = useRef(/** @type {HTMLElement | null} */ (null));
+  const isFollowing = useRef(true);
+  const heard = useRef(latest.id);
+  useLayoutEffect(() => {
+    if (isFollowing.current || unsent) log.current?.scrollTo(0, log.current.scrollHeight);
+  });
+  useEffect(() => {
+    if (latest.role === "assistant" && latest.id !== heard.current)
+      announce(spoken(latest.content));
+    heard.current = latest.id;
+  }, [latest.id]);
+  /** @param {{currentTarget: HTMLElement}} event */
+  function scrolled({ currentTarget: box }) {
+    isFollowing.current = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_THE_END;
+  }
+  /** @type {Conversation["send"]} What was pressed is about to go, and the focus must not. */
+  function press(text, action) {
+    log.current?.focus({ preventScroll: true });
+    send(text, action);
+  }
+  const isOffering = !isBusy && !unsent;
+  return html`
+    <div class="spread chat-top"><strong><bdi>${name}</bdi></strong><span class="tag">${ENGINES[state.engine]}</span></div>
+    <div class="log" ref=${log} tabindex="0" role="group" aria-label="Messages" onScroll=${scrolled}>
+      ${messages.map((message) => html`<${Bubble} key=${message.id} path=${path} message=${message} name=${name} />`)}
+      ${unsent && html`<div class="bubble user"><p dir="auto">${unsent.text}</p></div>`}
+      ${
+        isBusy &&
+        html`<div class="bubble assistant streaming">
+          ${streamed ? html`<${Markdown} text=${streamed} />` : html`<span class="typing" role="img" aria-label="${name} is typing"><i /><i /><i /></span>`}
+        </div>`
+      }
+      ${conversation.isResearching && html`<${Researching} id=${state.research?.id} />`}
+      <${Trouble} problem=${conversation.problem} retry=${conversation.retry} />
+      ${children}
+      ${isOffering && latest.form && html`<${ChatForm} key=${latest.form.action.replyTo} form=${latest.form} send=${press} />`}
+      ${
+        isOffering &&
+        html`<div class="actions chips">
+          ${latest.chips.map((chip) => html`<${Button} look=${chip.variant} onClick=${() => press(chip.label, chip.action)}>${chip.label}<//>`)}
+          ${latest.role === "user" && state.canRetry && html`<${Button} onClick=${() => press("Try again", { type: "retry" })}>Try again<//>`}
+        </div>`
+      }
+    </div>
+    <${Composer} conversation=${conversation} />`;
+}
+
+/** @param {{path: string, message: Message, name: string}} props */
+function Bubble({ path, message, name }) {
+  const [rating, setRating] = useState(message.rating?.rating);
+  if (message.role === "user") {
+    return html`<div class="bubble user"><span class="unseen">You: </span><p dir="auto">${message.content}</p></div>`;
+  }
+  /** @type {(value: string, label: string) => unknown} */
+  const thumb = (value, label) => {
+    const rate = () =>
+      call("PUT", `${path}/messages/${message.id}/rating`, { rating: value }).then(() =>
+        setRating(value),
+      );
+    return html`<${Do} look="thumb ${value}" aria-label=${label} aria-pressed=${rating === value} work=${rate}>
+      <svg viewBox="0 0 24 24" aria-hidden="true"><path d="M3 10h4v10H3zM7 10l4-7q3 0 2 6h6q2 0 2 2l-2 8q0 1-2 1H7" /></svg>
+    <//>`;
+  };
+  return html`
+    <div class="bubble assistant ${message.status}">
+      <span class="unseen">${name}: </span>
+      <${Markdown} text=${message.content} />
+      ${
+        message.citations.length > 0 &&
+        html`<details><summary>${counted(message.citations.length, "source")}</summary><${Quotes} sources=${message.citations} /></details>`
+      }
+      <div class="thumbs">${thumb("up", "Helpful")}${thumb("down", "Not helpful")}</div>
+    </div>`;
+}
+
+/** @param {{id: string}} props */
+function Researching({ id }) {
+  const research = useLoad(() => get(`/v1/market/research/${id}`), [id]);
+  usePolling(true, research.reload);
+  return html`<div class="notice"><p class="waiting"><span class="spinner" />Researching…</p><${Searches} research=${research.data} /></div>`;
+}
+
+/** @param {{conversation: Conversation}} props */
+function Composer({ conversation: { draft, setDraft, send, stop, isBusy } }) {
+  const id = useId();
+  /** @param {Event} event */
+  function submit(event) {
+    event.preventDefault();
+    if (isBusy || !draft.trim()) return;
+    send(draft);
+    setDraft("");
+  }
+  /** @param {KeyboardEvent} event */
+  const sendOnEnter = (event) =>
+    event.key === "Enter" && !event.shiftKey && !event.isComposing && submit(event);
+  return html`
+    <form class="composer" onSubmit=${submit}>
+      <label class="unseen" for=${id}>Your message</label>
+      <textarea id=${id} rows="1" dir="auto" placeholder="Type here" enterkeyhint="send" value=${draft}
+        onInput=${(/** @type {any} */ event) => setDraft(event.currentTarget.value)} onKeyDown=${(/** @type {KeyboardEvent} */ event) => void sendOnEnter(event)} />
+      ${isBusy ? html`<${Do} work=${stop}>Stop<//>` : html`<${Button} type="submit" look="primary">Send<//>`}
+    </form>`;
+}

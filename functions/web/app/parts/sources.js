@@ -1,0 +1,54 @@
+// Receipts: what a source said and when, and searches as they run.
+import { day } from "../core/format.js";
+import { html } from "../core/view.js";
+import { Outside } from "./basics.js";
+
+/** @type {Record<string, string>} */
+const SEARCH_STATES = {
+  queued: "Waiting",
+  searching: "Searching",
+  searched: "Searched",
+  reused: "Known already",
+  failed: "Did not finish",
+};
+
+/** @param {{source: import("../core/types.js").Source & {origin?: string, isExpired?: boolean}, children?: unknown}} props */
+export function Quote({ source, children }) {
+  const site = source.url && URL.parse(source.url)?.hostname.replace(/^www\./, "");
+  return html`
+    <li class="quote">
+      <div>
+        <q dir="auto">${source.quote}</q>
+        <p class="hint">
+          ${site && html`<${Outside} href=${source.url}>${site}<//> · `}
+          ${source.origin === "owner" || !site ? "Added by you" : "Checked"} ${day(source.verifiedAt)}
+          ${source.isExpired && " · may be out of date"}
+        </p>
+      </div>
+      ${children}
+    </li>`;
+}
+
+/** @param {{sources: import("../core/types.js").Source[]}} props */
+export const Quotes = ({ sources }) =>
+  sources.length > 0 &&
+  html`<ul class="rows">${sources.map((source) => html`<${Quote} source=${source} />`)}</ul>`;
+
+/** @param {{research?: import("../core/types.js").Research | null}} props */
+export function Searches({ research }) {
+  const searches = research?.searches.filter((search) => search.status in SEARCH_STATES) ?? [];
+  return (
+    searches.length > 0 &&
+    html`<ul class="rows searches">
+      ${searches.map(
+        (search) => html`<li>
+          <div>
+            <p dir="auto">${search.text}</p>
+            ${search.sources.map((source) => html`<p class="hint"><${Outside} href=${source.url}>${source.title}<//></p>`)}
+          </div>
+          <span class="tag ${search.status === "failed" ? "warn" : ""}">${SEARCH_STATES[search.status]}</span>
+        </li>`,
+      )}
+    </ul>`
+  );
+}

@@ -1,0 +1,36 @@
+import { get, post } from "../core/api.js";
+import { useConversation } from "../core/conversation.js";
+import { useLoad } from "../core/hooks.js";
+import { go } from "../core/routes.js";
+import { html, useEffect, useState } from "../core/view.js";
+import { Answers } from "../parts/answers.js";
+import { Do, Loaded, Notice } from "../parts/basics.js";
+import { Chat } from "../parts/chat.js";
+import { Split } from "../parts/split.js";
+
+/** @param {import("../core/types.js").Screen} props */
+export default function Interview({ me }) {
+  const interview = useLoad(() => get("/v1/interview"));
+  const conversation = useConversation("onboarding", interview.reload);
+  const state = conversation.history.data?.state;
+  const [buildId, engine] = [state?.buildId, state?.engine];
+  const [earlierBuild] = useState(me.buildId);
+  useEffect(() => void (buildId && buildId !== earlierBuild && go("building")), [buildId]);
+  const completeness = interview.data?.completeness;
+  const canBuild =
+    completeness?.isComplete && (me.state === "interviewing" || me.state === "active");
+  const build = () => post("/v1/builds", { engine }).then(() => go("building"));
+  return html`
+    <h1 class="unseen">Interview</h1>
+    <${Split} label="What Shingle knows" badge=${completeness && `${completeness.completenessPercent}%`}>
+      <${Chat} conversation=${conversation} name=${me.settings.advisorName}>
+        ${me.state === "pending_review" && html`<${Notice}>A proposal is waiting. <a href="#/review">Read it</a><//>`}
+      <//>
+      <${Loaded} from=${interview}>
+        ${(/** @type {any} */ known) => html`
+          ${canBuild && html`<${Do} look="primary" work=${build}>Build with these answers<//>`}
+          <${Answers} interview=${known} onSaved=${interview.set} />
+          <p class="hint">Know what others charge? <a href="#/market">Add their prices</a> before you build.</p>`}
+      <//>
+    <//>`;
+}

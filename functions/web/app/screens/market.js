@@ -1,0 +1,132 @@
+import { call, get, post } from "../core/api.js";
+import { counted, span, UNITS } from "../core/format.js";
+import { useDraft, useLoad, usePolling } from "../core/hooks.js";
+import { html, useEffect, useState } from "../core/view.js";
+import { Card, Do, Empty, Heading, Lines, Loaded, Notice, Waiting } from "../parts/basics.js";
+import { Form } from "../parts/forms.js";
+import { Markdown } from "../parts/markdown.js";
+import { Quote, Searches } from "../parts/sources.js";
+
+const EVIDENCE = [
+  {
+    name: "text",
+    label: "Prices you have seen",
+    kind: "long",
+    hint: "Paste them as they are written, one business at a time.",
+    isRequired: true,
+  },
+  { name: "url", label: "Where you saw them", hint: "A web address, if there is one." },
+];
+
+/** @param {import("../core/types.js").Screen} props */
+export default function Market({ me }) {
+  const loading = useLoad(() => get("/v1/market"));
+  return html`
+    <${Heading} title="Your market" lead="Where two sources agree, your next proposal will not price you below them." />
+    <div class="desk">
+      <div class="stack">
+        <${Loaded} from=${loading}>${(/** @type {any} */ market) => html`<${Known} market=${market} reload=${loading.reload} />`}<//>
+      </div>
+      <div class="stack">
+        <${Evidence} reload=${loading.reload} />
+        ${me.engine === "claude" && html`<${Asking} reload=${loading.reload} /><${Sites} />`}
+      </div>
+    </div>`;
+}
+
+/** @param {{market: import("../core/types.js").Market, reload: () => Promise<void>}} props */
+function Known({ market: { benchmarks, claims, caveats }, reload }) {
+  if (!claims.length) {
+    return html`<${Empty} title="No prices yet">Add what others near you charge, and Shingle will set your prices beside theirs.<//>`;
+  }
+  return html`
+    <${Card} title="What others charge">
+      <ul class="rows">
+        ${benchmarks.map(
+          (one) => html`<li>
+            <div><strong dir="auto">${one.service}</strong><p>${span(one)} ${UNITS[one.per]}</p></div>
+            <span class="tag ${one.confidence === "low" ? "warn" : "good"}">${counted(one.sources.length, "source")}, ${one.confidence} confidence</span>
+          </li>`,
+        )}
+      </ul>
+      ${caveats.length > 0 && html`<${Notice} tone="warn"><${Lines} items=${caveats} /><//>`}
+    <//>
+    <${Card} title="Sources">
+      <ul class="rows">
+        ${claims.map(
+          (claim) => html`<${Quote} key=${claim.id} source=${claim}>
+            <${Do} look="quiet" work=${() => call("DELETE", `/v1/market/claims/${claim.id}`).then(reload)}>Remove<span class="unseen"> ${claim.quote}</span><//>
+          <//>`,
+        )}
+      </ul>
+    <//>`;
+}
+
+/** @param {{reload: () => Promise<void>}} props */
+function Evidence({ reload }) {
+  const [added, setAdded] = useState(
+    /** @type {{claims: unknown[], unread: string[]} | null} */ (null),
+  );
+  const save = (/** @type {object} */ seen) =>
+    post("/v1/market/evidence", seen).then(setAdded).then(reload);
+  return html`<${Card} title="Add prices">
+    <${Form} fields=${EVIDENCE} verb="Add these" save=${save} />
+    <div role="status" class="small">
+      ${added && `Added ${counted(added.claims.length, "line")}.`}
+      ${added && added.unread.length > 0 && html` No price for a service was found in: <${Lines} items=${added.unread} />`}
+    </div>
+  <//>`;
+}
+
+/** @param {{reload: () => Promise<void>}} props */
+function Asking({ reload }) {
+  const [id, setId] = useDraft("research", "");
+  /** @type {import("../core/hooks.js").Loading<import("../core/types.js").Research | null>} */
+  const research = useLoad(async () => (id ? get(`/v1/market/research/${id}`) : null), [id]);
+  const answer = research.data?.answer;
+  usePolling(Boolean(id) && !answer, research.reload);
+  useEffect(() => void (answer && reload()), [answer]);
+  const fields = [
+    { name: "question", label: "What do you want to know?", kind: "long", isRequired: true },
+  ];
+  const ask = async (/** @type {object} */ asked) =>
+    setId((await post("/v1/market/research", asked)).id);
+  return html`<${Card} title="Ask for research">
+    <${Form} fields=${fields} verb="Search the web" save=${ask} />
+    <${Loaded} from=${research}>
+      ${(/** @type {any} */ report) =>
+        report &&
+        (
+          answer
+            ? html`<${Markdown} text=${answer} />`
+            : html`<${Waiting}>Searching…<//><${Searches} research=${report} />`
+        )}
+    <//>
+  <//>`;
+}
+
+function Sites() {
+  const path = "/v1/market/domains";
+  const sites = useLoad(() => get(path));
+  const fields = [
+    {
+      name: "domain",
+      label: "A competitor's website",
+      hint: "Shingle searches only sites that it or you have listed.",
+      isRequired: true,
+    },
+  ];
+  return html`<${Card} title="Sites to search">
+    <${Form} fields=${fields} verb="Add this site" save=${(/** @type {object} */ site) => post(path, site).then(sites.reload)} />
+    <${Loaded} from=${sites}>
+      ${(/** @type {{items: {id: string, domain: string}[]}} */ { items }) => html`<ul class="rows">
+        ${items.map(
+          ({ id, domain }) => html`<li key=${id}>
+            <div>${domain}</div>
+            <${Do} look="quiet" work=${() => call("DELETE", `${path}/${id}`).then(sites.reload)}>Remove<span class="unseen"> ${domain}</span><//>
+          </li>`,
+        )}
+      </ul>`}
+    <//>
+  <//>`;
+}

@@ -1,0 +1,65 @@
+import { email, signOut } from "../core/account.js";
+import { call, get } from "../core/api.js";
+import { capitalised } from "../core/format.js";
+import { useAction, useLoad } from "../core/hooks.js";
+import { html, useState } from "../core/view.js";
+import { Button, Card, Heading, Loaded, Trouble } from "../parts/basics.js";
+import { Branding } from "../parts/branding.js";
+import { Form } from "../parts/forms.js";
+
+/** @param {import("../core/types.js").Screen} props */
+export default function Settings({ me: { settings }, refresh }) {
+  const [isSaved, setSaved] = useState(false);
+  /** @param {object} changes */
+  async function save(changes) {
+    setSaved(false);
+    await call("PATCH", "/v1/settings", changes);
+    await refresh();
+    setSaved(true);
+  }
+  const zones = [settings.timeZone ?? "UTC", ...Intl.supportedValuesOf("timeZone")].sort();
+  const fields = [
+    { name: "advisorName", label: "Your advisor's name", isRequired: true },
+    {
+      name: "timeZone",
+      label: "Your time zone",
+      options: Object.fromEntries(zones.map((zone) => [zone, zone.replaceAll("_", " ")])),
+    },
+  ];
+  return html`
+    <div class="narrow stack">
+      <${Heading} title="Settings" />
+      <${Card} title="Your advisor" action=${html`<span class="hint" role="status">${isSaved && "Saved"}</span>`}>
+        <${Form} fields=${fields} values=${settings} save=${save} />
+        <${Voices} saved=${settings.advisorPersonality} save=${save} />
+      <//>
+      <${Branding} />
+      <${Card} title="Your account">
+        <div class="spread"><p>Signed in as ${email()}</p><${Button} onClick=${signOut}>Sign out<//></div>
+      <//>
+    </div>`;
+}
+
+/** @param {{saved: string, save: (changes: object) => Promise<void>}} props */
+function Voices({ saved, save }) {
+  const [chosen, setChosen] = useState(saved);
+  const { run, problem } = useAction();
+  /** @param {string} id */
+  function choose(id) {
+    setChosen(id);
+    save({ advisorPersonality: id }).catch((error) => run(() => Promise.reject(error)));
+  }
+  return html`<${Loaded} from=${useLoad(() => get("/v1/settings/voices"))}>
+    ${(/** @type {{items: {id: string, preview: string}[]}} */ { items }) => html`
+      <fieldset class="field choices">
+        <legend>Voice</legend>
+        ${items.map(
+          ({ id, preview }) => html`<label>
+            <input type="radio" name="voice" checked=${id === chosen} onChange=${() => choose(id)} />
+            <span><strong>${capitalised(id)}</strong> <q class="hint">${preview}</q></span>
+          </label>`,
+        )}
+        <${Trouble} problem=${problem} />
+      </fieldset>`}
+  <//>`;
+}

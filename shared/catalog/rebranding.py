@@ -1,0 +1,60 @@
+"""Use cases that change a storefront's colour, logo and photos."""
+
+from collections.abc import Callable
+
+from shared.aws.files import Files
+from shared.business.workspace import Workspace
+from shared.catalog.branding import Branding, Photo, image_file, load_branding
+from shared.catalog.live import live_offer
+from shared.catalog.offer import Offer
+from shared.store.tenant import again_if_stale
+
+_LOGO_SIDE, _PHOTO_SIDE = 320, 1200  # pixels
+
+
+def set_colour(workspace: Workspace, colour: str) -> None:
+    _change(workspace, lambda _: {"colour": colour})
+
+
+def set_logo(workspace: Workspace, files: Files, upload: bytes | None) -> None:
+    image_id = _stored(workspace, files, upload, _LOGO_SIDE)
+    _drop(files, _change(workspace, lambda _: {"logo_id": image_id}))
+
+
+def set_photo(workspace: Workspace, files: Files, package_id: str, upload: bytes | None) -> None:
+    offer = live_offer(workspace.store) or Offer()
+    package = offer.package(package_id)
+    image_id = _stored(workspace, files, upload, _PHOTO_SIDE)
+
+    def photos(branding: Branding) -> dict[str, object]:
+        others = (photo for photo in branding.photos if not photo.is_of(package))
+        kept = [photo for photo in others if any(map(photo.is_of, offer.packages))]
+        if image_id:
+            kept.append(Photo(package_id=package.id, package_name=package.name, image_id=image_id))
+        return {"photos": tuple(kept)}
+
+    _drop(files, _change(workspace, photos))
+
+
+def _stored(workspace: Workspace, files: Files, upload: bytes | None, side: int) -> str | None:
+    if upload is None:
+        return None
+    from shared.core.pictures import remade  # only an upload should wait for Pillow to load
+
+    files.put(image_file(image_id := workspace.new_id()), remade(upload, side))
+    return image_id
+
+
+@again_if_stale
+def _change(workspace: Workspace, changes: Callable[[Branding], dict[str, object]]) -> set[str]:
+    """Returns the ids of the images that it left unused."""
+    before = load_branding(workspace.store)
+    after = before.model_copy(update=changes(before))
+    if after != before:
+        workspace.store.commit(after, workspace.audit("branding.updated", before, after))
+    return before.image_ids - after.image_ids
+
+
+def _drop(files: Files, image_ids: set[str]) -> None:
+    for image_id in image_ids:
+        files.delete(image_file(image_id))

@@ -1,0 +1,32 @@
+"""An uploaded picture, checked and made again from its pixels alone."""
+
+from io import BytesIO
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from shared.core.errors import Invalid, TooLarge
+
+MOST_PIXELS = 50_000_000
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+
+
+def remade(upload: bytes, longest_side: int) -> bytes:
+    """Upright, as WebP, and with none of the camera's data, which can say where it was taken."""
+    try:
+        with Image.open(BytesIO(upload), formats=_FORMATS) as picture:
+            if picture.width * picture.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            picture.draft("RGB", (longest_side, longest_side))
+            upright = ImageOps.exif_transpose(picture).convert("RGBA")
+    except Image.DecompressionBombError:
+        detail = f"This picture is over the limit of {MOST_PIXELS // 10**6} megapixels. Shrink it."
+        raise TooLarge("too_large", detail) from None
+    except UnidentifiedImageError:
+        detail = "This is not a picture that Shingle can read. Use a JPEG, PNG, WebP or GIF."
+        raise Invalid("not_a_picture", detail) from None
+    except (OSError, SyntaxError, ValueError):
+        raise Invalid("damaged_file", "This picture is damaged. Save it again.") from None
+    upright.thumbnail((longest_side, longest_side))
+    upright.info.clear()
+    upright.save(result := BytesIO(), "WEBP", quality=82)
+    return result.getvalue()
