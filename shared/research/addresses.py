@@ -12,8 +12,11 @@ _HOST = r"(?:[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?\.)+[a-z][a-z0-9-]{1,62}"
 _REST = r"""[^\s<>"“”]*"""
 _ADDRESS = re.compile(
     rf"(?P<certain>(?i:\b[a-z]{{2,10}}://|\bwww\.){_REST})"
-    rf"|(?<![\w@.-])(?P<host>(?:[\w-]{{1,63}}\.){{1,8}}[a-z]{{2,24}})(?![\w@-])(?:[/?#]{_REST})?"
+    rf"|(?<![\w@.-])(?P<host>(?:[\w-]{{1,63}}\.){{1,8}}[A-Za-z]{{2,24}})(?![\w@-])(?:[/?#]{_REST})?"
 )
+# In "at noon.Book now" a space is missing. These endings are an address's in any case.
+_SURE_ENDINGS = r"(?i)com|net|org|biz|info|co|io|uk|ca|au|nz|ie|de|za|sg|xyz"
+_OPENS_A_SENTENCE = r"A[mst]|Be|Book|Call|Do|Free|Here|How|I[nst]|M[ey]|New|Next|Now?|One|[ST]o|You"
 
 
 def host_of(url: str) -> str | None:
@@ -55,9 +58,30 @@ def addresses_in(text: str) -> Iterator[tuple[int, int]]:
         address = found[0].rstrip(".,;:!?'’*_`]")
         while address.endswith(")") and address.count(")") > address.count("("):
             address = address[:-1].rstrip(".,;:!?")
-        has_path = address != found["host"]
-        if has_path or _suffixes().publicsuffix(found["host"], accept_unknown=False):
+        host = found["host"]
+        if host and not host.rpartition(".")[2].islower():
+            address = _capitalised_address(host, address)
+        elif address == host and not _has_known_ending(host):
+            continue
+        if address:
             yield found.start(), found.start() + len(address)
+
+
+def _capitalised_address(host: str, address: str) -> str:
+    """As much of it as is an address: all of "Rival.Com", and the start of "rival.com.Then"."""
+    while "." in host:
+        name, _, ending = host.rpartition(".")
+        is_sure = address != host or ending.islower() or re.fullmatch(_SURE_ENDINGS, ending)
+        is_a_name = name != name.lower() and not re.fullmatch(_OPENS_A_SENTENCE, ending)
+        is_shouted = ending.isupper() and re.search(r"[^\W\d]", name)
+        if (is_sure or is_a_name or is_shouted) and _has_known_ending(host):
+            return address
+        host = address = name
+    return ""
+
+
+def _has_known_ending(host: str) -> bool:
+    return bool(_suffixes().publicsuffix(host.lower(), accept_unknown=False))
 
 
 @cache

@@ -15,10 +15,17 @@ from shared.research.inquiry import Findings, Inquiry, Query, Rejection
 from shared.research.price_reader import read_prices
 from shared.research.topics import LIFETIMES
 from shared.research.web_text import gives_orders, sanitised
+from shared.research.words import stems
 
 MOST_CLAIMS_A_SEARCH = 12
 _LONGEST_TEXT = 300
 _CUT_AT = 150  # characters, by the API
+_LEAST_SHARED = 2 / 3  # of a sentence's words, with the source that it cites
+_SMALL_WORDS = (
+    "an the and or of for with to in on at by from as is are was were be it its that this they "
+    "their there has have"
+)
+_NEGATION = r"(?i)\b(?:no|not|never|none|cannot|without|rarely|few)\b|n['’]t\b"
 
 
 def results_in(blocks: Sequence[Block]) -> list[list[Block] | Block]:
@@ -80,7 +87,7 @@ class Verifier:
             id=claim_id,
             # A price is as perishable as any other, whatever the search was for.
             topic="pricing" if mentions else self._query.purpose,
-            statement=_statement(block["text"], quote),
+            statement=_statement(block["text"], quote, title),
             quote=quote,
             url=url,
             title=title,
@@ -96,11 +103,19 @@ class Verifier:
         )
 
 
-def _statement(written: str, quote: str) -> str:
-    """The model's sentence, unless it holds a figure or an address that the quote does not."""
+def _statement(written: str, quote: str, title: str = "") -> str:
+    """The model's sentence if it only restates the source, and otherwise the quote."""
     text = sanitised(written, _LONGEST_TEXT).lstrip(".,;:-•* ")
     adds_nothing = _figures(text) <= _figures(quote) and not any(addresses_in(text))
-    return text if len(text.split()) > 3 and adds_nothing and not gives_orders(text) else quote
+    is_sound = adds_nothing and _restates(text, quote, title) and not gives_orders(text)
+    return text if len(text.split()) > 3 and is_sound else quote
+
+
+def _restates(text: str, quote: str, title: str) -> bool:
+    words = stems(text) - stems(_SMALL_WORDS)
+    is_reversed = bool(re.search(_NEGATION, text)) != bool(re.search(_NEGATION, quote))
+    is_shared = len(words & stems(quote, title)) >= len(words) * _LEAST_SHARED
+    return bool(words & stems(quote)) and is_shared and not is_reversed
 
 
 def _figures(text: str) -> set[str]:

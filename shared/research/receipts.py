@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from typing import NamedTuple
 
 from shared.core.amounts import NUMBER, plain, read_number
 from shared.core.number_words import in_digits
 from shared.research.addresses import addresses_in, page_of
+from shared.research.attribution import is_about_market
 from shared.research.benchmarks import Benchmark
 from shared.research.claims import Claim
 from shared.research.directory import directory
@@ -17,12 +19,25 @@ from shared.research.price_reader import amounts_in
 DROPPED = "[link removed]"
 
 _PERCENT = r"(\d+(?:[.,]\d+)?) ?(?:%|per ?cent\b)"
-_ABOUT_OTHERS = (
-    r"(?i)\b(?:market|going rate|typical\w*|average|competitors?|rivals?|others|most|usually"
-    r"|nearby|locally|industry|\w+(?:ers|ors|ists) (?:in \w+ )?(?:charge|ask|get))\b"
+_BARE = rf"(?<![\w.,])(?P<low>{NUMBER})(?:(?: ?[-–] ?| to | and )(?P<high>{NUMBER}))?"
+_A_UNIT = r"(?: an? | per | ?/ ?)"
+_PRICING = r"\b(?:charg\w+|rates?|prices?|fees?|costs?|ask|asks|pay|pays)"
+# Prices with no currency: "45 an hour", "charge 300 a month" and "the rate is about 45."
+_BARE_PRICES = (
+    rf"(?i){_BARE}(?={_A_UNIT}(?:hour|hr|session|lesson|visit|clean|person|head)\b)",
+    rf"(?i){_PRICING}(?: (?:is|are|of|at|from|about|around|roughly|between|here|runs?))* {_BARE}"
+    rf"(?={_A_UNIT}|[.,;!?)]?(?:$| (?:for|in|each|here|locally|nearby)\b)|[,;] )",
 )
 # The end of a text that more could turn into an address, or that is one still growing.
 _OPEN_END = re.compile(r"(?i)(?:(?<![a-z])(?:h|ht|htt|https?|w{1,3})|(?:https?:|www\.|[.:/])\S*)\Z")
+
+
+class _Figure(NamedTuple):
+    start: int
+    written: str
+    value: Decimal
+    unit: str | None  # a currency, or "%"
+    is_bare: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,18 +66,19 @@ class Receipts:
         """A figure about the market needs a claim. Any other may be the owner's own."""
         found: list[str] = []
         for sentence in re.split(r"(?<=[.!?])\s+|\n", _without_links(text)):
-            is_about_market = re.search(_ABOUT_OTHERS, sentence) and not re.search(
-                r"(?i)\byour?\b", sentence
-            )
-            for written, value, unit in self._figures(sentence):
-                is_cited = (value, unit) in self._cited
+            sentence = plain(in_digits(sentence))
+            for figure in self._figures(sentence):
+                value, unit = figure.value, figure.unit
                 is_given = value in self._given or (unit == "%" and value / 100 in self._given)
-                if not is_cited and (is_about_market or not is_given):
-                    found.append(written)
+                # A bare number may be a count, so it matters only when said of the market.
+                may_be_own = is_given or figure.is_bare
+                needs_claim = not may_be_own or is_about_market(sentence, figure.start)
+                if needs_claim and (value, unit) not in self._cited:
+                    found.append(figure.written)
         return list(dict.fromkeys(found))
 
     def cited_in(self, text: str) -> list[Claim]:
-        figures = {(value, unit) for _, value, unit in self._figures(_without_links(text))}
+        figures = {(f.value, f.unit) for f in self._figures(_without_links(text))}
         pages = {page_of(text[start:end]) for start, end in addresses_in(text)}
         return [
             claim
@@ -70,11 +86,21 @@ class Receipts:
             if page_of(claim.url or "") in pages or figures & self._figures_of(claim)
         ]
 
-    def _figures(self, text: str) -> Iterator[tuple[str, Decimal, str | None]]:
-        text = plain(in_digits(text))
-        yield from amounts_in(text, self.currency)
+    def _figures(self, text: str) -> Iterator[_Figure]:
+        text, end = plain(in_digits(text)), 0
+        spans = []
+        for amount in amounts_in(text, self.currency):
+            start = max(text.find(amount.text, end), end)
+            end = start + len(amount.text)
+            spans.append(range(start, end))
+            yield _Figure(start, *amount)
         for percent in re.finditer(_PERCENT, text):
-            yield percent[0], Decimal(percent[1].replace(",", ".")), "%"
+            yield _Figure(percent.start(), percent[0], Decimal(percent[1].replace(",", ".")), "%")
+        for bare in (found for pattern in _BARE_PRICES for found in re.finditer(pattern, text)):
+            for side in (side for side in ("low", "high") if bare[side]):
+                start, value = bare.start(side), read_number(bare[side])
+                if value and not any(start in span for span in spans):
+                    yield _Figure(start, bare[side], value, self.currency, is_bare=True)
 
     def _figures_of(self, claim: Claim) -> set[tuple[Decimal, str | None]]:
         """Its prices as they were read, and whatever else it counts."""
@@ -82,9 +108,8 @@ class Receipts:
             (end, p.currency) for p in claim.prices for end in (p.low, p.high) if end is not None
         }
         values = {value for value, _ in priced}
-        rest = {
-            (v, unit) for _, v, unit in self._figures(claim.quote) if v not in values or unit == "%"
-        }
+        figures = self._figures(claim.quote)
+        rest = {(f.value, f.unit) for f in figures if f.value not in values or f.unit == "%"}
         return priced | rest
 
     @cached_property

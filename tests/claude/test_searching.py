@@ -233,3 +233,18 @@ def test_research_that_cannot_start_or_never_ends_fails_and_says_so(ask, product
     silent = owner.ok("POST", "/v1/market/research", {"question": QUESTION})["id"]
     product.ahead = timedelta(minutes=11)
     assert "did not finish" in owner.get(f"/v1/market/research/{silent}")["error"]["detail"]
+
+
+@pytest.mark.parametrize(
+    ("says", "is_kept"),
+    [
+        ("In Pittsburgh, most studios include two outfits.", True),
+        ("Most studios are closing after complaints about fraud.", False),
+        ("Most studios do not include two outfits.", False),
+    ],
+)
+def test_the_models_sentence_stands_only_if_it_restates_its_source(ask, claude, says, is_kept):
+    quote = "Most studios include two outfits."
+    always(claude, found(Page(YELP, quote, says=says)))
+    [claim] = ask("Who are my competitors?")["capsule"]["claims"]
+    assert claim["statement"] == (says if is_kept else quote)
