@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cache
 from statistics import median, median_low
 from typing import Literal
 
@@ -12,8 +13,11 @@ from shared.business.answers import Per
 from shared.core.model import Model
 from shared.core.money import as_price, half_up, minor_digits
 from shared.core.numbers import Computed
-from shared.research.claims import Claim
+from shared.research.claims import MOST_PRICES_A_CLAIM, Claim
+from shared.research.independence import Independence
 from shared.research.likeness import Likeness, Matcher, Relation
+from shared.research.price_patterns import compiled, is_only
+from shared.research.price_unit_words import OTHER_NOUNS, PER, VISITS
 from shared.research.prices import Price
 from shared.research.subject import Subject
 
@@ -22,7 +26,8 @@ Confidence = Literal["low", "medium", "high"]
 CONFIDENCES: tuple[Confidence, ...] = ("low", "medium", "high")
 # Two sources agree unless the dearer starts at more than this times where the cheaper ends.
 AGREEMENT = Decimal("1.75")
-_COPIED_RUN = 12  # words
+_LONGEST_CONTEXT = 600
+_OTHER_UNIT = rf"(?:{PER}|\b(?:an?|each|every)\b) ?({VISITS}|{OTHER_NOUNS})"
 
 
 class Voice(Model):
@@ -65,6 +70,10 @@ class _Source:
     def amounts(self) -> list[Decimal]:
         return [end for price in self.prices for end in (price.low, price.high) if end is not None]
 
+    @property
+    def is_local(self) -> bool:
+        return any(claim.is_local for claim in self.claims)
+
     def voice(self) -> Voice:
         return Voice(
             source=self.claims[0].source_in_words,
@@ -76,14 +85,14 @@ class _Source:
 
 def benchmarks_of(claims: Sequence[Claim], subject: Subject) -> list[Benchmark]:
     """The best supported first."""
-    matcher = Matcher(subject)
+    likeness_of, independence = cache(Matcher(subject).likeness), Independence(claims)
     groups: dict[tuple[Likeness, str], list[tuple[Claim, Price]]] = defaultdict(list)
     for claim in sorted(claims, key=lambda claim: claim.id):
-        for price, about in zip(claim.prices, claim.subjects, strict=True):
-            contexts = (about, _around(about, claim), claim.title)
-            for likeness in matcher.likeness(price.per, contexts):
+        for price, about, per in _priced(claim):
+            contexts = (about, _around(about, claim)[:_LONGEST_CONTEXT], claim.title)
+            for likeness in likeness_of(per, contexts):
                 groups[likeness, price.currency].append((claim, price))
-    found = [_benchmark(*group, _independent(said)) for group, said in groups.items()]
+    found = [_benchmark(*group, _sources(said, independence)) for group, said in groups.items()]
     return sorted(found, key=lambda b: (b.relation == "other", b.needs_review, -len(b.sources)))
 
 
@@ -93,51 +102,43 @@ def confidence_in(benchmarks: Iterable[Benchmark], currency: str) -> Confidence:
     return max(own, key=CONFIDENCES.index, default=CONFIDENCES[0])
 
 
+def _priced(claim: Claim) -> Iterator[tuple[Price, str, Per]]:
+    """Each price, with what it is for and its unit. A visit is one sale, as a job is."""
+    others = [n for n, price in enumerate(claim.prices) if price.per == "other"]
+    units = compiled(_OTHER_UNIT).findall(claim.quote) if others else []
+    are_visits = [is_only(unit, VISITS) for unit in units]
+    if len(units) != len(others):
+        are_visits = [len(units) > len(others) and all(are_visits)] * len(others)
+    visits = {n for n, is_visit in zip(others, are_visits, strict=True) if is_visit}
+    for n, price in enumerate(claim.prices[:MOST_PRICES_A_CLAIM]):
+        yield price, claim.subjects[n], "job" if n in visits else price.per
+
+
 def _around(about: str, claim: Claim) -> str:
     """The quote without the words that belong to its other prices. A lead-in belongs to all."""
     text, lead_in = claim.quote, re.match(r"[^\d:]+:", claim.quote)
-    for other in claim.subjects:
+    for other in claim.subjects[:MOST_PRICES_A_CLAIM]:
         text = text if other == about else text.replace(other, "", 1)
     return f"{lead_in[0]} {text}" if lead_in else text
 
 
-def _independent(said: Sequence[tuple[Claim, Price]]) -> list[_Source]:
-    """One site, or copies of one article, are one source."""
-    by_site: dict[str, _Source] = {}
-    same_price: dict[Price, list[Claim]] = defaultdict(list)
+def _sources(said: Sequence[tuple[Claim, Price]], independence: Independence) -> list[_Source]:
+    same = independence.sources(list({claim.id: claim for claim, _ in said}.values()))
+    sources: dict[str, _Source] = defaultdict(_Source)
     for claim, price in said:
-        source = by_site.setdefault(claim.source, _Source())
-        source.claims.append(claim)
-        source.prices.append(price)
-        for other in same_price[price]:
-            if (copy := by_site[other.source]) is not source and _is_copy(claim, other):
-                source.claims += copy.claims
-                source.prices += copy.prices
-                by_site |= {merged.source: source for merged in copy.claims}
-        same_price[price].append(claim)
-    return list({id(source): source for source in by_site.values()}.values())
-
-
-def _is_copy(one: Claim, other: Claim) -> bool:
-    """For two claims that give the same price."""
-    short, long = sorted((_words(one.quote), _words(other.quote)), key=len)
-    length = min(len(short), _COPIED_RUN)
-    runs = (" ".join(short[n : n + length]) for n in range(len(short) - length + 1))
-    is_same_article = one.origin == "web" and one.title == other.title
-    return any(f" {run} " in f" {' '.join(long)} " for run in runs) or (
-        is_same_article and len(_words(one.title)) > 4
-    )
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold())
+        sources[same[claim.source]].claims.append(claim)
+        sources[same[claim.source]].prices.append(price)
+    return list(sources.values())
 
 
 def _benchmark(likeness: Likeness, currency: str, sources: Sequence[_Source]) -> Benchmark:
     agreeing = _most_that_agree(sources)
     disagreeing = [source for source in sources if all(source is not one for one in agreeing)]
     confidence = CONFIDENCES[min(len(agreeing), len(CONFIDENCES)) - 1]
-    has_no_majority = len(agreeing) == 1 and bool(disagreeing)
+    if likeness.per == "other":  # one source may mean a window, and the next a room
+        confidence = "low"
+    is_the_local_one = agreeing[0].is_local and not any(s.is_local for s in disagreeing)
+    has_no_majority = len(agreeing) == 1 and bool(disagreeing) and not is_the_local_one
     if has_no_majority:
         agreeing = disagreeing = list(sources)
     voices = [source.voice() for source in agreeing]
@@ -162,8 +163,9 @@ def _benchmark(likeness: Likeness, currency: str, sources: Sequence[_Source]) ->
 
 
 def _most_that_agree(sources: Sequence[_Source]) -> list[_Source]:
-    """Of equal groups the cheapest, so that doubt never raises a price."""
+    """Local sources count first. Of equal groups the cheapest, so doubt never raises a price."""
     spans = [(min(s.amounts), max(s.amounts) * AGREEMENT, s) for s in sources]
     points = sorted(low for low, _, _ in spans)
     groups = ([s for low, high, s in spans if low <= point <= high] for point in points)
-    return max(groups, key=len)
+    local = {id(source) for source in sources if source.is_local}
+    return max(groups, key=lambda group: (sum(id(s) in local for s in group), len(group)))

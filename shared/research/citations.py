@@ -9,7 +9,7 @@ from shared.core.ids import id_from
 from shared.core.number_words import in_digits
 from shared.llm.calls import Block
 from shared.research.addresses import addresses_in, host_of, is_within, site_of
-from shared.research.claims import Claim
+from shared.research.claims import MOST_PRICES_A_CLAIM, Claim
 from shared.research.directory import directory
 from shared.research.inquiry import Findings, Inquiry, Query, Rejection
 from shared.research.price_reader import read_prices
@@ -83,6 +83,7 @@ class Verifier:
         is_local = _holds(subject.town, f"{title} {quote} {url}")
         is_cut = quote.endswith(("...", "…")) or len(citation["cited_text"]) == _CUT_AT
         mentions = read_prices(quote, directory().currency_on(host, subject, is_local), is_cut)
+        mentions = mentions[:MOST_PRICES_A_CLAIM]
         return Claim(
             id=claim_id,
             # A price is as perishable as any other, whatever the search was for.

@@ -12,6 +12,8 @@ from shared.research.topics import KEPT_AFTER_EXPIRY, Purpose
 from shared.store.records import Record
 from shared.store.tenant import TenantStore
 
+MOST_PRICES_A_CLAIM = 20
+
 
 class Cited(Model):
     id: str

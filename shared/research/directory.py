@@ -14,6 +14,8 @@ from shared.research.words import stems
 class Trade(Model):
     words: tuple[str, ...]
     kinds: tuple[str, ...] = ()
+    sides: tuple[str, ...] = ()
+    is_timed: bool = False
     choices: tuple[tuple[str, ...], ...] = ()
     domains: tuple[str, ...]
 
@@ -29,6 +31,8 @@ class Directory(Model):
     general: tuple[str, ...]
     american: tuple[str, ...]
     kinds: tuple[str, ...]
+    sides: tuple[str, ...]
+    choices: tuple[tuple[str, ...], ...]
     trades: dict[str, Trade]
     countries: dict[str, Country]
 

@@ -1,32 +1,27 @@
 """Prices that an owner has seen: adding them, and removing any claim."""
 
 import re
-from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator
 
 from shared.business.profile import load_profile
 from shared.business.workspace import Workspace
-from shared.core.amounts import plain
 from shared.core.errors import Conflict, Invalid, NotFound
 from shared.core.ids import id_from
 from shared.core.model import Model
 from shared.core.text import MessageText, Prose
-from shared.research.addresses import LONGEST_URL, addresses_in, host_of, site_of, with_scheme
-from shared.research.claims import Claim, ClaimView
-from shared.research.price_reader import Mention, read_prices
-from shared.research.subject import subject_of
+from shared.research.addresses import LONGEST_URL, host_of, site_of, with_scheme
+from shared.research.claims import MOST_PRICES_A_CLAIM, Claim, ClaimView
+from shared.research.pasted_lines import Line, lines_of
+from shared.research.sellers import of_others
+from shared.research.subject import Subject, subject_of
 from shared.research.topics import LIFETIMES
 from shared.store.records import Removal
 from shared.store.tenant import again_if_stale
 
 MOST_CLAIMS_A_PASTE = 60
 MOST_OWN_CLAIMS = 300
-_LONGEST_QUOTE = 400
-_LONGEST_HEADING = 80
-# A line break inside a sentence or a range, as a narrow page makes them.
-_WRAP = r"(?<=[-–])\n|(?<=\bto)\n|(?<=\band)\n|(?<=\bper)\n|(?<=\bfrom)\n|\n(?=(?:per|an?|to) |/)"
 
 
 def _address(typed: str) -> str:
@@ -45,20 +40,13 @@ class Evidence(Model):
 
 class Added(Model):
     claims: tuple[ClaimView, ...]
-    unread: tuple[str, ...]  # the lines with a figure in which no price was found
-
-
-class _Line(NamedTuple):
-    text: str
-    heading: str
-    url: str | None
-    mentions: list[Mention]
+    unread: tuple[str, ...]  # the lines with a figure in which no one else's price was found
 
 
 @again_if_stale
 def add_evidence(workspace: Workspace, evidence: Evidence) -> Added:
     store, now = workspace.store, workspace.now()
-    lines = list(_lines(evidence, subject_of(load_profile(store).answers).currency))
+    lines = _lines(evidence, subject_of(load_profile(store).answers))
     # With no price in it at all, it is kept as notes on competitors.
     kept = [line for line in lines if line.mentions] or lines
     claims = {claim.id: claim for claim in (_claim(workspace, line) for line in kept)}
@@ -101,7 +89,7 @@ def _renewing(old: Claim | None, new: Claim) -> Claim:
     return new.model_copy(update={"version": old.version, "source": old.source}) if old else new
 
 
-def _claim(workspace: Workspace, line: _Line) -> Claim:
+def _claim(workspace: Workspace, line: Line) -> Claim:
     now, host = workspace.now(), host_of(line.url or "")
     return Claim(
         id=id_from("owner", line.url or "", line.heading, line.text),
@@ -120,34 +108,23 @@ def _claim(workspace: Workspace, line: _Line) -> Claim:
     )
 
 
-def _lines(evidence: Evidence, currency: str) -> Iterator[_Line]:
-    """A short line with no price heads those below it, and so does an address by itself."""
-    heading, url, before = "", evidence.url, ""
-    for pasted in re.sub(_WRAP, " ", evidence.text).splitlines():
-        text, own_url = _without_address(plain(pasted))
-        if not text:
-            heading, url = ("", own_url) if own_url else (heading, url)
-            continue
-        for piece in _pieces(text):
-            mentions = read_prices(piece, currency)
-            if before and mentions and not re.search(r"[^\W\d_]", mentions[0].about):
-                # "Deposit" above "$50" is one thought.
-                piece = f"{before} {piece}"
-                mentions = read_prices(piece, currency)
-            yield _Line(piece, heading, own_url or url, mentions)
-            before = piece if not mentions and len(piece) <= _LONGEST_HEADING else ""
-            heading = before or heading
+def _lines(evidence: Evidence, subject: Subject) -> list[Line]:
+    read = lines_of(evidence.text, evidence.url, subject.currency)
+    if any(len(line.mentions) > MOST_PRICES_A_CLAIM for line in read):
+        detail = f"text: a line can hold at most {MOST_PRICES_A_CLAIM} prices. Give each its own."
+        raise Invalid("invalid_input", detail)
+    lines = [_without_own_prices(line, subject) for line in read]
+    if any(line.mentions for line in read) and not any(line.mentions for line in lines):
+        raise Invalid(
+            "invalid_input",
+            "text: that reads as your own price. Add what others charge, or, if these are a "
+            "competitor's words, add their web address.",
+        )
+    return lines
 
 
-def _without_address(line: str) -> tuple[str, str | None]:
-    for start, end in addresses_in(line):
-        if host_of(url := with_scheme(line[start:end])):
-            rest = plain(f"{line[:start]} {line[end:]}").replace("( )", "")
-            return rest.strip(" :-–—,"), url
-    return line, None
-
-
-def _pieces(line: str) -> list[str]:
-    return (
-        re.split(r"(?<=[^\W\d]{3}[.!?]) |(?<=\d[.!?]) ", line) if line[_LONGEST_QUOTE:] else [line]
-    )
+def _without_own_prices(line: Line, subject: Subject) -> Line:
+    """On a competitor's page, "I charge" is the competitor."""
+    if line.url:
+        return line
+    return line._replace(mentions=list(of_others(line.mentions, line.text, line.heading, subject)))

@@ -1,14 +1,19 @@
 """Which service a price is for. Where the words leave doubt, it is not for one of the owner's."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from shared.business.answers import Per
-from shared.core.durations import DURATION, hours_in
+from shared.research.differences import Differences
 from shared.research.directory import directory
+from shared.research.extents import extents_in
+from shared.research.price_cue_words import SELLS
+from shared.research.price_patterns import holds
+from shared.research.price_unit_words import PRICING
 from shared.research.subject import Sold, Subject
-from shared.research.words import stems
+from shared.research.words import by_stem, stems
 
 # One of the owner's services, their trade in general, or something that they do not sell.
 Relation = Literal["own", "trade", "other"]
@@ -16,6 +21,12 @@ Relation = Literal["own", "trade", "other"]
 _FILLER = (
     "a an and the of for with to in on at per our my your one service package session lesson class "
     "visit hour hr min minute day week month price rate"
+)
+# These say no more than that a price is the usual one.
+_USUAL = (
+    "is are was it from about around roughly only just up between each expect typically usually "
+    "average standard regular basic single private individual local here near me start range "
+    "most others flat house home apartment bed bedroom bath daily weekly biweekly monthly"
 )
 ONE_SALE = ("job", "session")
 # A price in these units holds whatever the size of the job.
@@ -35,61 +46,71 @@ class Matcher:
         self._subject = subject
         self._trade = stems(subject.trade) - stems(_FILLER)
         self._trade_words = self._trade | stems(*(w for trade in trades for w in trade.words))
-        self._kinds = _by_stem(*known.kinds, *(kind for trade in trades for kind in trade.kinds))
-        self._choices = [_by_stem(*choice) for trade in trades for choice in trade.choices]
-        self._other_trades = _by_stem(*(w for trade in known.trades.values() for w in trade.words))
+        self._differences = Differences(subject)
+        self._other_trades = by_stem(*(w for trade in known.trades.values() for w in trade.words))
         self._place = stems(subject.place)
+        names = (service.name for service in subject.services)
+        self._known = self._trade_words | self._place | stems(*names, "session lesson class visit")
 
     def likeness(self, per: Per, contexts: Sequence[str]) -> list[Likeness]:
         """`contexts` run from the price's own words outwards. The nearest that can tell decides."""
-        for text in contexts:
-            if service := self._named(text, per):
-                return [Likeness(service.name, "own", _unit(per, service))]
-            if foreign := self._foreign(text, "") or self._other_trade(text):
-                return [Likeness(" ".join(foreign), "other", per)]
-        everything = " ".join(contexts)
-        ordinary = [
-            service
+        apart = {
+            service: self._differences.stated(service, contexts, per in ONE_SALE)
             for service in self._subject.services
-            if not self._own_kinds(service) and not self._foreign(everything, service.name)
-        ]
+        }
+        alike = [service for service, differences in apart.items() if not differences]
+        for text in contexts:
+            if service := self._named(text, per, alike):
+                return [self._own(service, per, contexts)]
+            missed = self._named(text, per, self._subject.services)
+            foreign = apart[missed] if missed else self._differences.kinds_in(text)
+            if foreign := foreign or self._other_trade(text):
+                return [_other(foreign, per)]
+        ordinary = [service for service in alike if not self._differences.kinds_of(service)]
+        if candidates := self._unnamed(per, ordinary, contexts):
+            return [self._own(service, per, contexts) for service in candidates]
+        if apart and not ordinary:
+            nearest = min(apart.values(), key=len)
+            if foreign := nearest or self._differences.topics_in(" ".join(contexts)):
+                return [_other(foreign, per)]
+        return [Likeness(self._subject.trade or "your trade", "trade", per)]
+
+    def _own(self, service: Sold, per: Per, contexts: Sequence[str]) -> Likeness:
+        if per in ONE_SALE and (length := self._differences.in_length(service, contexts)):
+            return _other(length, per)
+        return Likeness(service.name, "own", _unit(per, service))
+
+    def _named(self, text: str, per: Per, services: Sequence[Sold]) -> Sold | None:
+        words = stems(text) - self._place
+        scores: dict[Sold, tuple[Fraction, int, bool]] = {}
+        for service in services:
+            telling = stems(service.name) - stems(_FILLER) - self._trade
+            shared = len(telling & words)
+            if not shared or shared * 2 < len(telling):
+                continue
+            has_its_kinds = self._differences.kinds_of(service) <= words
+            if has_its_kinds and not self._differences.kinds_in(text, service.name):
+                scores[service] = (Fraction(shared, len(telling)), shared, service.per == per)
+        top = max(scores.values(), default=None)
+        best = [service for service, score in scores.items() if score == top]
+        return best[0] if len(best) == 1 else None
+
+    def _unnamed(self, per: Per, ordinary: Sequence[Sold], contexts: Sequence[str]) -> list[Sold]:
+        """The services that a price must be for, though it names none."""
+        if per == "job" and self._is_something_else(contexts[0]):
+            return []
         # A price with no unit could be for a session as well as for a job.
         same_unit = [s for s in ordinary if s.per == per and per != "job"]
         candidates = same_unit or [s for s in ordinary if _unit(per, s) == s.per]
         if len(candidates) > 1 and per not in RATES:
-            candidates = [s for s in candidates if stems(s.name) <= stems(everything)]
-        if len(candidates) == 1 or (candidates and per in RATES):
-            return [Likeness(service.name, "own", service.per) for service in candidates]
-        if self._subject.services and not ordinary and (kinds := self._chosen(everything)):
-            return [Likeness(" ".join(kinds), "other", per)]
-        return [Likeness(self._subject.trade or "your trade", "trade", per)]
+            candidates = [s for s in candidates if stems(s.name) <= stems(*contexts)]
+        return candidates if len(candidates) == 1 or per in RATES else []
 
-    def _named(self, text: str, per: Per) -> Sold | None:
-        words = stems(text) - self._place
-        scores: dict[Sold, tuple[Fraction, int, bool]] = {}
-        for service in self._subject.services:
-            telling = stems(service.name) - stems(_FILLER) - self._trade
-            shared = len(telling & words)
-            is_alike = self._own_kinds(service) <= words and not self._foreign(text, service.name)
-            if shared and shared * 2 >= len(telling) and is_alike:
-                scores[service] = (Fraction(shared, len(telling)), shared, service.per == per)
-        best = [service for service, score in scores.items() if score == max(scores.values())]
-        return best[0] if len(best) == 1 else None
-
-    def _own_kinds(self, service: Sold) -> frozenset[str]:
-        return frozenset(self._kinds.keys() & stems(service.name)) - self._trade
-
-    def _foreign(self, text: str, service: str) -> list[str]:
-        """What in the text sets it apart from this service of the owner's."""
-        words, own = stems(text) - self._place, stems(service) | self._trade
-        found = [kind for stem, kind in self._kinds.items() if stem in words - own]
-        for choice in self._choices:
-            if choice.keys() & own and not choice.keys() & own & words:
-                found += [name for stem, name in choice.items() if stem in words]
-        length, own_length = DURATION.search(text), DURATION.search(service)
-        if length and own_length and hours_in(length) != hours_in(own_length):
-            found.append(length[0])
-        return found
+    def _is_something_else(self, about: str) -> bool:
+        """An item on a list that has none of the trade's words. Capitals may be a seller's name."""
+        if stems(about) & self._known or holds(about, f"{SELLS}|{PRICING}") or extents_in(about):
+            return False
+        return bool(stems(*re.findall(r"\b[a-z]+\b", about)) - stems(_FILLER, _USUAL))
 
     def _other_trade(self, text: str) -> list[str]:
         words = stems(text) - self._place
@@ -98,14 +119,10 @@ class Matcher:
         others = words - self._trade_words
         return [name for stem, name in self._other_trades.items() if stem in others]
 
-    def _chosen(self, text: str) -> list[str]:
-        words = stems(text) - self._trade
-        return [name for choice in self._choices for stem, name in choice.items() if stem in words]
+
+def _other(differences: Sequence[str], per: Per) -> Likeness:
+    return Likeness(" ".join(dict.fromkeys(differences)), "other", per)
 
 
 def _unit(per: Per, service: Sold) -> Per:
     return service.per if per in ONE_SALE and service.per in ONE_SALE else per
-
-
-def _by_stem(*words: str) -> dict[str, str]:
-    return {stem: word for word in words for stem in stems(word)}

@@ -66,6 +66,8 @@ OTHER_NOUNS = any_of("""visit, walk, room, window, word, page, mile, km, m2, ite
     photo, image, dog, pet, load, car, vehicle, acre, foot, yard, metre, meter, square, minute, cut,
     mow, tree, door, panel, slice, serving, dozen, pound, time, term, way, half, additional, extra,
     treatment, appointment, trip, post, article, season, quarter""")
+# Of those, the ones that are a whole sale.
+VISITS = any_of("visit, walk, appointment, treatment, cut, mow, time, shoot, booking, groom")
 LENGTH = (
     r"(?:\d[\d.,]{0,4}|one|two|three|four|half(?:[ -]an)?|an?)[ -]?"
     r"(?:min(?:ute)?s?|minuten|hours?|hrs?|h)\b\.?|hour-long"

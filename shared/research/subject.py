@@ -1,13 +1,15 @@
 """What a piece of research is about. It holds nothing private."""
 
-from shared.business.answers import Answers, Per
+from shared.business.answers import Answers, Per, Service
 from shared.core.model import Model
+from shared.core.numbers import Computed
 from shared.pricing.stated_goal import DEFAULT_CURRENCY
 
 
 class Sold(Model):
     name: str
     per: Per
+    hours: Computed | None = None  # of work for one unit
 
 
 class Subject(Model):
@@ -31,5 +33,10 @@ def subject_of(answers: Answers) -> Subject:
         trade=answers.business_type or "",
         place=answers.location or "",
         currency=answers.currency or DEFAULT_CURRENCY,
-        services=tuple(Sold(name=service.name, per=service.per) for service in answers.services),
+        services=tuple(map(_sold, answers.services)),
     )
+
+
+def _sold(service: Service) -> Sold:
+    hours = service.hours and round(service.hours / (service.units_per_sale or 1), 4)
+    return Sold(name=service.name, per=service.per, hours=hours)

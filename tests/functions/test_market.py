@@ -58,6 +58,10 @@ SOURCES = {
     "two pastes": ([("Mini: $200", None), ("A mini is $220", None)], "medium"),
     "one site": ([("Mini: $200", "a.com/x"), ("A mini is $220", "blog.a.com/y")], "low"),
     "one paste twice": ([("Mini: $200", None), ("Mini: $200", None)], "low"),
+    "one short line on three sites": ([("Mini: $200", f"{n}.com") for n in "abc"], "high"),
+    "one short line and a note of it": ([("Mini: $200", "a.com"), ("Mini $200", None)], "low"),
+    "one seller": ([("Mike charges $200 for a mini", None), ("Mike's mini is $220", None)], "low"),
+    "two sellers": ([("Mike's mini is $200", None), ("Sue's mini is $220", None)], "medium"),
     "one article": ([(ARTICLE, "a.com"), (f"News. {ARTICLE}", "b.com")], "low"),
     "no agreement": ([("Mini: $200", "a.com"), ("A mini is $900", "b.com")], "low"),
     "two currencies": ([("Mini: $200", "a.com"), ("A mini is £200", "b.com")], "low"),
@@ -86,6 +90,20 @@ def test_a_price_list_reads_the_same_however_it_was_copied(owner, paste, ending)
     assert added["unread"] == ["Deposit $50"]
 
 
+@pytest.mark.parametrize(
+    ("text", "url", "lows"),
+    [
+        ("I charge $340 for a mini, but Mike charges $200", None, ["200"]),
+        ("My mini is $340 and $500 for a studio. Sue wants $200", None, ["200"]),
+        ("My prices\nMini $340\nDown the road\nMini $200", None, ["200"]),
+        ("My competitor charges $200, and I was quoted $220", None, ["200", "220"]),
+        ("I charge $340 for a mini", "rival.com", ["340"]),
+    ],
+)
+def test_the_owners_own_price_is_no_evidence(paste, text, url, lows):
+    assert [p["low"] for claim in paste(text, url)["claims"] for p in claim["prices"]] == lows
+
+
 def test_an_owners_claims_show_their_age_last_180_days_and_stay_theirs(product, owner, paste):
     paste("Mini: $200")
     assert product.owner().get("/v1/market")["claims"] == []
@@ -109,6 +127,8 @@ def test_a_claim_or_a_site_can_be_removed_and_each_step_is_recorded(owner, paste
         (EVIDENCE, {"text": "https://rival.com/prices"}, "opens no links"),
         (EVIDENCE, {"text": "$5", "url": "javascript:alert(1)"}, "web address"),
         (EVIDENCE, {"text": "\n".join(f"Mini ${n}" for n in range(1, 62))}, "at most 60"),
+        (EVIDENCE, {"text": "$1 " * 1300}, "at most 20 prices"),
+        (EVIDENCE, {"text": "I charge $340"}, "your own price"),
         ("/v1/market/domains", {"domain": "co.uk"}, "one website"),
         ("/v1/market/domains", {"domain": "127.0.0.1"}, "one website"),
     ],
