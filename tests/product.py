@@ -1,14 +1,16 @@
 """The product in this process, for a test to drive."""
 
+from contextlib import contextmanager
 from datetime import timedelta
 from itertools import chain
 
+import httpx2
 from starlette.testclient import TestClient
 
 from functions.jobs.findings import conclude
 from functions.stages.running import do_stage
 from functions.wiring import Services
-from infra.local.server import local_app
+from infra.local.server import listener_on, local_app, run_uvicorn
 from shared.builder.build import STAGES
 from shared.builder.stages import open_research
 from shared.core.clock import utc_now
@@ -48,6 +50,14 @@ class Product:
         )
         self.app = local_app(self.services, signer)
         self.http = TestClient(self.app, base_url="http://127.0.0.1")
+
+    @contextmanager
+    def served(self):
+        """Over a real socket, because a test client would buffer the stream."""
+        with listener_on(0) as listener, run_uvicorn(self.app, listener):
+            self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+            with httpx2.Client(base_url=self.url, trust_env=False, timeout=30) as self.http:
+                yield self
 
     def now(self):
         return utc_now() + self.ahead

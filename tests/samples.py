@@ -1,7 +1,11 @@
 """Inputs that many tests share."""
 
 import json
+import random
+from io import BytesIO
 from pathlib import Path
+
+from PIL import ExifTags, Image
 
 ROOT = Path(__file__).parent.parent
 
@@ -47,3 +51,13 @@ def many_services(count):
 
 def many_segments(count):
     return [SEEKERS | {"name": f"Group {n}"} for n in range(count)]
+
+
+def photo(width, height):
+    """As a phone saves one: on its side, and with where it was taken."""
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSLatitudeRef: "N"}
+    noise = Image.frombytes("L", (width, height), random.Random(1).randbytes(width * height))
+    noise.save(file := BytesIO(), "JPEG", exif=exif, quality=88)
+    return file.getvalue()

@@ -93,7 +93,12 @@ def _reopen_build(
     if build.status != "failed":
         raise journey.refusal("build_not_failed", "Only a failed build can be retried.")
     started = journey.after("build")
-    has_same_answers = store.get(Brief, build_id).profile_version == load_profile(store).version
+    brief, profile = store.get(Brief, build_id), load_profile(store)
+    # A new time zone makes a new version, and changes no answer.
+    has_same_answers = (
+        brief.profile_version == profile.version
+        or brief.answers == _at_live_prices(store, profile.answers)
+    )
     if journey.build_id != build_id or not has_same_answers:
         raise journey.refusal(
             "build_outdated", "Things have changed since this build began. Start a new build."

@@ -1,7 +1,5 @@
-import httpx2
 import pytest
 
-from infra.local.server import listener_on, run_uvicorn
 from tests.claude.designs import designer
 from tests.claude.server import KEY, scripted_claude
 from tests.owners import Chat
@@ -30,12 +28,9 @@ def config():
 
 @pytest.fixture
 def product(stack, signer, claude, config):
-    """Served over a real socket, because a test client would buffer the stream."""
     product = Product(stack, signer, KEY, engine="claude", model_url=claude.url, **config)
-    with listener_on(0) as listener, run_uvicorn(product.app, listener):
-        product.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        with httpx2.Client(base_url=product.url, trust_env=False, timeout=30) as product.http:
-            yield product
+    with product.served():
+        yield product
 
 
 @pytest.fixture

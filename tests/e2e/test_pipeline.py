@@ -18,7 +18,7 @@ from infra.local import names
 from shared.builder.build import Brief
 from shared.store.records import Removal
 from tests.owners import Chat, Owner
-from tests.samples import ANSWERS, FIRMS
+from tests.samples import ANSWERS, FIRMS, photo
 
 
 @pytest.fixture
@@ -96,7 +96,14 @@ def test_the_journey_works_through_the_gateway_and_each_endpoints_own_lambda(sta
     chat = Chat(owner)
     chat.say("build")
     proposal = owner.get(f"/v1/proposals/{owner.finished(chat.state['buildId'])['proposalId']}")
+    owner.ok("POST", f"/v1/proposals/{proposal['id']}/reprice", {})
     owner.ok("POST", f"/v1/proposals/{proposal['id']}/approve", key="k")
+    assert owner.get("/v1/playbook")["segments"]
+    upload = {"content": photo(40, 40), "headers": {"Content-Type": "image/jpeg"}}
+    logo = owner.ok("PUT", "/v1/branding/logo", **upload)["logoUrl"]
+    assert http.get(logo.partition(f"/{STAGE}")[2]).content[8:12] == b"WEBP"
+    script = re.search(rf"/{STAGE}(/app/\w+/core/main.js)", http.get("/").text)[1]
+    assert "function App" in http.get(script).text
     owner.ok("POST", "/v1/market/evidence", {"text": "Headshots cost $200."})
     assert owner.ok("POST", "/v1/market/research", {"question": "Rates?"})["capsule"]["claims"]
     owner.ok("POST", "/v1/segments", FIRMS)

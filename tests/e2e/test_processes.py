@@ -13,7 +13,7 @@ import pytest
 
 from tests.owners import Owner
 from tests.processes import Server, shingle
-from tests.samples import ANSWERS, ROOT
+from tests.samples import ANSWERS, ROOT, photo
 
 
 @pytest.fixture
@@ -32,7 +32,9 @@ def start(tmp_path):
 
 def test_ctrl_c_leaves_no_process_and_the_storefront_comes_back(start, tmp_path):
     server = start()
-    page = httpx2.URL(Owner(server.http).publish()["storefrontUrl"]).path
+    owner = Owner(server.http)
+    page = httpx2.URL(owner.publish()["storefrontUrl"]).path
+    logo = httpx2.URL(owner.ok("PUT", "/v1/branding/logo", content=photo(40, 40))["logoUrl"]).path
     family = [server.process, *server.process.children(recursive=True)]
     listening = [c.laddr.ip for p in family for c in p.net_connections() if c.status == "LISTEN"]
     assert set(listening) == {"127.0.0.1"}
@@ -45,7 +47,9 @@ def test_ctrl_c_leaves_no_process_and_the_storefront_comes_back(start, tmp_path)
     assert server.stop(signal.SIGINT) == []
     assert server.process.returncode == 0
     assert all(json.loads(line) for line in (tmp_path / "log").read_text().splitlines())
-    assert "Three Rivers" in start().http.get(page).text
+    http = start().http
+    assert "Three Rivers" in http.get(page).text
+    assert http.get(logo).headers["content-type"] == "image/webp"
 
 
 def test_after_kill_9_every_acknowledged_write_is_there_and_the_build_goes_on(start, tmp_path):

@@ -121,6 +121,6 @@ def test_a_fault_gives_a_reference_and_logs_none_of_its_message(product, owner, 
     assert "zebra" not in log.getvalue() + str(problem)
 
 
-def test_the_welcome_page_and_the_openapi_document_are_served(product):
-    assert "shingle interview" in product.http.get("/").text
+def test_the_app_and_the_openapi_document_are_served(product):
+    assert "core/main.js" in product.http.get("/").text
     assert "/v1/pricing/plan" in product.http.get("/openapi.json").json()["paths"]

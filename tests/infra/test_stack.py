@@ -45,7 +45,7 @@ def test_the_shipped_template_is_current():
 def test_the_local_stack_is_the_deployed_one_less_its_tls_policies(deployed):
     local = json.loads(names.TEMPLATE.read_text(encoding="utf-8"))["Resources"]
     extra = {deployed[name]["Type"] for name in deployed.keys() - local.keys()}
-    assert extra == {"AWS::SQS::QueuePolicy"}
+    assert extra == {"AWS::SQS::QueuePolicy", "AWS::S3::BucketPolicy"}
     assert local.keys() <= deployed.keys()
 
 
@@ -64,7 +64,7 @@ def test_every_route_reaches_its_own_lambda_and_v1_needs_cognito(deployed):
         return next(f["Handler"] for name, f in functions.items() if name in uri)
 
     wired = {
-        (m["HttpMethod"], path(m["ResourceId"])): (handler(m), m["AuthorizationType"])
+        (m["HttpMethod"], path(m["ResourceId"]) or "/"): (handler(m), m["AuthorizationType"])
         for m in of_type(deployed, "ApiGateway::Method").values()
     }
     assert wired == {
@@ -82,6 +82,7 @@ def test_roles_hold_only_what_their_function_needs(deployed):
     assert actions_of(deployed, "functions.api.storefront.handler") == {
         "dynamodb:GetItem",
         "dynamodb:Query",
+        "s3:GetObject",
     }
     assert "states:StartExecution" not in actions_of(deployed, "functions.api.proposals.handler")
     assert "dynamodb:Scan" not in json.dumps(deployed)

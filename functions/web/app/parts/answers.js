@@ -86,8 +86,9 @@ function Fact({ field, interview, save }) {
   const [isEditing, setEditing] = useState(/** @type {boolean | null} */ (null));
   const row = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => {
-    if (isEditing !== null)
-      /** @type {HTMLElement} */ (row.current?.querySelector("input, textarea, button")).focus();
+    /** @type {HTMLElement | null | undefined} */
+    const control = row.current?.querySelector("input, textarea, button");
+    if (isEditing !== null) control?.focus();
   }, [isEditing]);
   const shown = inWords(field, interview.answers);
   const values = field.name === "incomeGoal" ? { incomeGoal: shown } : interview.answers;

@@ -1,10 +1,13 @@
 // A form that a message offers.
+import { capitalised } from "../core/format.js";
 import { useDraft } from "../core/hooks.js";
 import { html } from "../core/view.js";
 import { Button } from "./basics.js";
 import { Field } from "./forms.js";
 
 /** @typedef {import("../core/types.js").ChatForm} Offered */
+
+const NUMBERED = /^(\w+ \d+): /;
 
 /** @param {{form: Offered, send: import("../core/conversation.js").Conversation["send"]}} props */
 export function ChatForm({ form, send }) {
@@ -20,11 +23,20 @@ export function ChatForm({ form, send }) {
     const text = filled.map((field) => `${field.label}: ${values[field.name]}`).join("\n");
     send(text || "Answer", { ...form.action, values });
   }
+  /** @param {Offered["fields"][0]} field */
+  const question = (field) => html`<${Question} field=${field} value=${values[field.name]}
+    onValue=${(/** @type {string} */ value) => setValues({ ...values, [field.name]: value })} />`;
+  // "Service 2: name" and its fellows fold away until they are wanted.
+  const groups = Map.groupBy(form.fields, (field) => field.label.match(NUMBERED)?.[1] ?? "");
   return html`
     <form class="form offered" onSubmit=${submit}>
-      ${form.fields.map(
-        (field) => html`<${Question} field=${field} value=${values[field.name]}
-          onValue=${(/** @type {string} */ value) => setValues({ ...values, [field.name]: value })} />`,
+      ${[...groups].map(([title, fields], n) =>
+        title
+          ? html`<details open=${n === 0 || Boolean(fields[0].value)}>
+              <summary>${title}</summary>
+              <div class="form">${fields.map((field) => question({ ...field, label: capitalised(field.label.replace(NUMBERED, "")) }))}</div>
+            </details>`
+          : fields.map(question),
       )}
       <div class="actions"><${Button} type="submit" look="primary">Send answers<//></div>
     </form>`;

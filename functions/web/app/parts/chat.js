@@ -23,8 +23,8 @@ import { Quotes, Searches } from "./sources.js";
  * @typedef {{conversation: Conversation, name: string, children?: unknown}} Props
  */
 
-const ENGINES = { claude: "Answered by Claude", guided: "Guided: set questions, no AI" };
-const NEAR_THE_END = 120; // pixels
+const ENGINES = { claude: "Answered by Claude", guided: "Guided, with no AI" };
+const MARGIN = 16; // pixels
 
 /** @param {Props} props `children` go under the latest message. */
 export const Chat = (props) =>
@@ -40,9 +40,16 @@ function Talk({ conversation, name, children, path, messages, state }) {
   const latest = /** @type {Message} */ (messages.at(-1));
   const log = useRef(/** @type {HTMLElement | null} */ (null));
   const isFollowing = useRef(true);
+  const scrolledTo = useRef(0);
   const heard = useRef(latest.id);
   useLayoutEffect(() => {
-    if (isFollowing.current || unsent) log.current?.scrollTo(0, log.current.scrollHeight);
+    const box = /** @type {HTMLElement} */ (log.current);
+    isFollowing.current ||= Boolean(unsent);
+    if (!isFollowing.current) return;
+    // A long reply, or one with a long form under it, is read from its start.
+    const reply = /** @type {HTMLElement} */ ([...box.querySelectorAll(".bubble")].at(-1));
+    box.scrollTo(0, reply.offsetTop - MARGIN);
+    scrolledTo.current = box.scrollTop;
   });
   useEffect(() => {
     if (latest.role === "assistant" && latest.id !== heard.current)
@@ -51,7 +58,8 @@ function Talk({ conversation, name, children, path, messages, state }) {
   }, [latest.id]);
   /** @param {{currentTarget: HTMLElement}} event */
   function scrolled({ currentTarget: box }) {
-    isFollowing.current = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_THE_END;
+    const isAtTheEnd = box.scrollHeight - box.scrollTop - box.clientHeight < MARGIN;
+    isFollowing.current = box.scrollTop === scrolledTo.current || (isAtTheEnd && isBusy);
   }
   /** @type {Conversation["send"]} What was pressed is about to go, and the focus must not. */
   function press(text, action) {

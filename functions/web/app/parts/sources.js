@@ -12,9 +12,12 @@ const SEARCH_STATES = {
   failed: "Did not finish",
 };
 
+/** @param {string | null} url */
+const siteOf = (url) => url && URL.parse(url)?.hostname.replace(/^www\./, "");
+
 /** @param {{source: import("../core/types.js").Source & {origin?: string, isExpired?: boolean}, children?: unknown}} props */
 export function Quote({ source, children }) {
-  const site = source.url && URL.parse(source.url)?.hostname.replace(/^www\./, "");
+  const site = siteOf(source.url);
   return html`
     <li class="quote">
       <div>
@@ -44,7 +47,7 @@ export function Searches({ research }) {
         (search) => html`<li>
           <div>
             <p dir="auto">${search.text}</p>
-            ${search.sources.map((source) => html`<p class="hint"><${Outside} href=${source.url}>${source.title}<//></p>`)}
+            ${search.sources.map((source) => html`<p class="hint"><${Outside} href=${source.url}>${source.title}<//> · ${siteOf(source.url)}</p>`)}
           </div>
           <span class="tag ${search.status === "failed" ? "warn" : ""}">${SEARCH_STATES[search.status]}</span>
         </li>`,

@@ -1,0 +1,155 @@
+import base64
+import hashlib
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import DESKTOP, PHONE
+from tests.claude.searches import researcher, search_in
+from tests.claude.server import Failure
+from tests.samples import ANSWERS, SEEKERS, SERVICES, photo
+
+SCRIPT = "<img src=x onerror=alert(1)>"
+AWKWARD = {
+    "businessName": f"📸 {'Donaudampfschifffahrt' * 3} {SCRIPT}",
+    "differentiator": "صور شخصية هادئة لمن يخجل من الكاميرا",
+    "currentServices": [SERVICES[0] | {"name": "W" * 120, "features": [SCRIPT]}, *SERVICES[1:]],
+    "customerSegments": [SEEKERS | {"name": f"מחפשי עבודה {SCRIPT}"}],
+}
+LIVE_SCREENS = ("dashboard", "packages", "marketing", "market", "interview", "settings")
+
+
+@pytest.mark.parametrize(
+    ("answers", "look"), [(AWKWARD, PHONE), ({}, DESKTOP | {"color_scheme": "dark"})]
+)
+def test_every_screen_is_accessible_and_fits_whatever_was_typed(open_tab, owner, answers, look):
+    owner.publish(**answers)
+    owner.ok("POST", "/v1/market/evidence", {"text": f"Mini $140 {SCRIPT}"})
+    owner.propose(**answers)
+    tab = open_tab(owner, **look)
+    for screen in ("review", *LIVE_SCREENS):
+        tab.open(screen)
+        expect(tab.page.locator(f"main.on-{screen}")).to_be_visible()
+        tab.settled().check(f"all-{screen}")
+        expect(tab.page.locator("img[src=x]")).to_have_count(0)
+
+
+def test_the_policy_allows_nothing_unsafe(product):
+    policy = product.http.get("/").headers["content-security-policy"]
+    assert ("default-src 'none'" in policy, "unsafe-" in policy) == (True, False)
+
+
+def test_an_edit_is_priced_by_the_api_and_typed_the_owners_way(open_tab, owner):
+    proposal = owner.propose(currency="EUR")
+    tab = open_tab(owner, locale="de-DE").open("review")
+    year = tab.page.locator(".year-chart")
+    for label, typed in [("Price per", "1.200,50"), ("Hours for", "14,5"), ("Sales mix", "9")]:
+        before = year.inner_text()
+        tab.page.get_by_role("article", name="Studio").get_by_label(label).fill(typed)
+        expect(year).not_to_have_text(before, use_inner_text=True)
+    tab.sees("1.200,50 €")
+    tab.page.reload()
+    tab.field("Hours for Mini").fill("lots")
+    expect(tab.field("Hours for Mini")).to_have_attribute("aria-invalid", "true")
+    tab.field("Hours for Mini").fill("1")
+    tab.press("Approve", "Yes, publish it")
+    tab.sees("Your storefront is live")
+    studio = owner.get(f"/v1/proposals/{proposal['id']}")["packages"][1]
+    assert (studio["price"], studio["hours"], studio["share"]) == ("1200.50", "14.5", "9")
+
+
+def test_a_printed_proposal_has_its_sums_and_no_buttons(tab, owner):
+    why = owner.propose()["packages"][0]["whyThisPrice"]
+    tab.open("review").page.emulate_media(media="print")
+    tab.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    tab.sees(why)
+    expect(tab.page.get_by_role("button")).to_have_count(0)
+    tab.check("print")
+
+
+def test_a_rejection_returns_to_answers_that_can_be_changed_in_place(tab, owner):
+    owner.propose()
+    tab.open("review").press("Reject")
+    tab.field("What should be different?").fill("Too dear")
+    tab.press("Reject it")
+    tab.sees("Too dear")
+    tab.press("Change Income goal")
+    tab.field("Income goal").fill("4 to 5k")
+    tab.press("Save")
+    expect(tab.field("Income goal")).to_have_attribute("aria-invalid", "true")
+    tab.field("Income goal").fill("4k a month")
+    tab.press("Save")
+    tab.sees("$4,000 a month take-home")
+
+
+@pytest.mark.parametrize("engine", ["claude"])
+def test_a_build_shows_its_sources_and_can_be_finished_after_a_failure(tab, owner, product, claude):
+    refused = Failure(401, "authentication_error")
+    claude.otherwise = lambda request: researcher(request) if search_in(request) else refused
+    owner.answer(ANSWERS)
+    owner.ok("POST", "/v1/builds")
+    tab.open("building")
+    product.run_builds()
+    tab.sees("Headshots in Pittsburgh")
+    tab.sees("did not accept")
+    tab.check("building")
+    with tab.page.expect_response("**/retry"):
+        tab.press("Finish without Claude")
+    product.run_builds()
+    tab.sees("Check before you approve")
+
+
+def test_the_catalog_and_its_look_are_edited_and_show_on_the_storefront(tab, owner):
+    owner.publish()
+    tab.open("packages").press("Edit Mini")
+    tab.field("Price").fill("$133")
+    tab.check("dialog")
+    tab.press("Save")
+    tab.sees("$133")
+    tab.open("settings")
+    upload = {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": photo(3000, 2400)}
+    assert len(upload["buffer"]) > 4 * 2**20
+    tab.field("for Mini").set_input_files(upload)
+    expect(tab.page.get_by_alt_text("The picture for Mini")).to_be_visible()
+    tab.field("for Your logo").set_input_files(upload | {"buffer": b"not a picture"})
+    tab.sees("This is not a picture")
+    tab.page.get_by_label("Concise").check()
+    tab.sees("Saved")
+    assert owner.get("/v1/settings")["advisorPersonality"] == "concise"
+    assert 'class="photo"' in owner.storefront().text
+
+
+def test_a_screen_that_cannot_load_says_so_and_tries_again(tab, owner):
+    owner.publish()
+    tab.page.route("**/v1/catalog", lambda route: route.abort(), times=1)
+    tab.open("packages").sees("could not be reached")
+    tab.press("Try again")
+    tab.sees("Brand day")
+
+
+@pytest.mark.parametrize("config", [{"sign_in_url": "http://localhost:9"}])
+def test_the_hosted_sign_in_proves_its_code_with_pkce(open_tab, owner, product):
+    tab, asked = open_tab(), {}
+
+    def authorize(route):
+        asked.update({k: v for k, [v] in parse_qs(urlsplit(route.request.url).query).items()})
+        back = f"{asked['redirect_uri']}?{urlencode({'code': 'c', 'state': asked['state']})}"
+        route.fulfill(
+            content_type="text/html", body=f'<meta http-equiv=refresh content="0;{back}">'
+        )
+
+    def token(route):
+        digest = hashlib.sha256(route.request.post_data_json["code_verifier"].encode()).digest()
+        is_proved = base64.urlsafe_b64encode(digest).decode().rstrip("=") == asked["code_challenge"]
+        route.fulfill(
+            status=200 if is_proved else 400,
+            headers={"Access-Control-Allow-Origin": product.url},
+            json={"id_token": owner.headers["Authorization"].split()[1]},
+        )
+
+    tab.page.route("**/oauth2/authorize*", authorize)
+    tab.page.route("**/oauth2/token", token)
+    tab.open().page.get_by_role("button", name="I have a business").click()
+    tab.sees("Guided, with no AI")
+    assert (asked["code_challenge_method"], "code=" in tab.page.url) == ("S256", False)
