@@ -120,7 +120,7 @@ def service_assumptions(
         (
             "share",
             [service for service in placed if service.share is None] if len(placed) > 1 else [],
-            "These are taken to sell equally often: {}. A different mix moves every price.",
+            "You gave no sales mix for {}, so each counts as 1. A different mix moves every price.",
         ),
     ]
     for field, services, wording in notes:

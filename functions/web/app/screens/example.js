@@ -42,6 +42,7 @@ const ANSWERS = {
       hours: 6,
       directCost: 60,
       price: 700,
+      share: 1,
       features: ["Half a day at your workplace", "Thirty retouched images"],
     },
   ],
