@@ -1,40 +1,65 @@
 """Which feature holds each kind of session, and what it is handed from the others."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Annotated
 
 from fastapi import Depends, Request
 
 from functions.http.owner import Wired
-from functions.logs import log_fault
+from functions.logs import log_fault, log_unknown_id
 from functions.wiring import Services
 from shared.business.workspace import Workspace
 from shared.chat.conversation import Conversation, Surroundings
 from shared.chat.router import Router
 from shared.chat.sessions import SessionType
+from shared.chat.tools import Tool
 from shared.core.config import Engine
-from shared.interview.guided import GuidedInterviewer
 
 
 def router_for(services: Services) -> Router:
+    """Each feature is imported when it is first needed, which keeps a cold start short."""
     config = services.config
 
     def start(workspace: Workspace, engine: Engine) -> None:
-        # Imported here, because the sessions Lambda shares this module and starts no build.
         from shared.builder.starting import start_build
 
         start_build(workspace, services.workflow, engine, config)
 
-    conversations: dict[tuple[SessionType, Engine], Conversation] = {
-        ("onboarding", "guided"): GuidedInterviewer(start)
-    }
-    if config.engine == "claude":
-        # Imported here, because a deployment without Claude has no use for its tools.
+    def research() -> Tool:
         from shared.chat.researching import research_tool
+
+        return research_tool(services.researcher, config)
+
+    def interviewer(engine: Engine) -> Conversation:
+        if engine == "guided":
+            from shared.interview.guided import GuidedInterviewer
+
+            return GuidedInterviewer(start)
         from shared.interview.with_claude import ClaudeInterviewer
 
-        research = research_tool(services.researcher, config)
-        conversations["onboarding", "claude"] = ClaudeInterviewer(start, research)
-    return Router(conversations, config.engine, Surroundings(config, services.claude, log_fault))
+        return ClaudeInterviewer(start, research())
+
+    def advisor(engine: Engine) -> Conversation:
+        from shared.advisor.guided.advisor import GuidedAdvisor
+        from shared.advisor.with_claude import ClaudeAdvisor
+
+        if engine == "guided":
+            return GuidedAdvisor(research(), has_claude=config.engine == "claude")
+        return ClaudeAdvisor(research())
+
+    features: dict[SessionType, Callable[[Engine], Conversation]] = {
+        "onboarding": interviewer,
+        "advisor": advisor,
+    }
+    engines: set[Engine] = {"guided", config.engine}
+    conversations = {
+        (kind, engine): cache(partial(feature, engine))
+        for kind, feature in features.items()
+        for engine in engines
+    }
+    surroundings = Surroundings(config, services.claude, log_fault, log_unknown_id)
+    return Router(conversations, config.engine, surroundings)
 
 
 async def _router(request: Request, services: Wired) -> Router:

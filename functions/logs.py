@@ -51,6 +51,11 @@ def log_fault(error: BaseException) -> None:
     )
 
 
+def log_unknown_id(tool: str) -> None:
+    """A store bound to one tenant cannot tell another's id from a wrong one, so both are logged."""
+    logger.warning("security event", security_event="unknown_record_id", tool=tool)
+
+
 class Fault(Exception):
     """Stands in for a logged exception, which Lambda would otherwise print in full."""
 

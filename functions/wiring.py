@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from shared.aws.connection import Connection
 from shared.aws.files import Files
+from shared.aws.mail import Mailer, Ses
 from shared.aws.workflow import Workflow
 from shared.business.audit import Actor
 from shared.business.workspace import Workspace
@@ -39,6 +40,10 @@ class Services:
     @cached_property
     def researcher(self) -> Workflow:
         return Workflow(self.connection, self.config.researcher_arn)
+
+    @cached_property
+    def mailer(self) -> Mailer:
+        return Ses(self.connection, self.config.mail_sender)
 
     def files(self, tenant_id: str) -> Files:
         return Files(self._s3, self.config.bucket_name, tenant_id)

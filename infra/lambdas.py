@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from aws_cdk import Duration, RemovalPolicy
+from aws_cdk import Duration, RemovalPolicy, Stack
 from aws_cdk import aws_dynamodb as dynamodb
 from aws_cdk import aws_iam as iam
 from aws_cdk import aws_lambda as lambda_
@@ -15,7 +15,7 @@ from functions.endpoints import Access
 from infra.bundle import PYTHON_VERSION
 from infra.claude import ClaudeAccess
 
-# No role may scan the table or read its index, the two ways to see across tenants.
+# Scanning the table and reading its index see across tenants. Only the sweep has the second.
 _READ = ["dynamodb:GetItem", "dynamodb:Query"]
 _TABLE_ACTIONS: dict[Access, list[str]] = {
     "none": [],
@@ -29,6 +29,10 @@ _FILE_ACTIONS: dict[Access, list[str]] = {
     "read": ["s3:GetObject"],
     "write": ["s3:GetObject", "s3:PutObject", "s3:DeleteObject"],
 }
+
+
+def function_name(stack: Stack, module: str) -> str:
+    return f"{stack.stack_name}-{module.removeprefix('functions.').replace('.', '-')}"
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,7 @@ class Lambdas:
         return lambda_.Function(
             scope,
             f"{name}Function",
+            function_name=function_name(Stack.of(scope), module),
             runtime=lambda_.Runtime(f"python{PYTHON_VERSION}", lambda_.RuntimeFamily.PYTHON),
             architecture=lambda_.Architecture.ARM_64,
             code=self.code,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from aws_cdk import CfnOutput, Stack
+from aws_cdk import CfnOutput, CfnParameter, Stack
 from aws_cdk import aws_lambda as lambda_
 from constructs import Construct
 
@@ -13,6 +13,7 @@ from infra.files import create_bucket
 from infra.lambdas import Lambdas
 from infra.research import Research
 from infra.sign_in import SignIn
+from infra.sweep import Sweep
 from infra.table import create_table
 
 
@@ -42,8 +43,12 @@ class ShingleStack(Stack):
             research.state_machine,
             is_emulated=bool(emulator_url),
         )
+        # The local run serves its pages itself, so only it knows where links should lead.
+        public_url = CfnParameter(self, "PublicUrl").value_as_string if emulator_url else api.url
+        sweep = Sweep(self, lambdas, public_url)
         outputs = {
-            "ApiUrl": api.rest_api.url,
+            "ScheduleName": sweep.rule.rule_name,
+            "ApiUrl": f"{api.url}/",
             "ApiId": api.rest_api.rest_api_id,
             "TableName": table.table_name,
             "BuilderArn": builder.state_machine.state_machine_arn,

@@ -1,7 +1,6 @@
 """What lets one Lambda stream: the Web Adapter, which runs a web server in place of a handler."""
 
 from aws_cdk import Duration, Stack
-from aws_cdk import aws_apigateway as gateway
 from aws_cdk import aws_lambda as lambda_
 
 HANDLER = "functions/api/run.sh"
@@ -18,12 +17,3 @@ def add_web_adapter(function: lambda_.Function) -> None:
     region = Stack.of(function).region
     arn = f"arn:aws:lambda:{region}:753240598075:layer:LambdaAdapterLayerArm64:27"
     function.add_layers(lambda_.LayerVersion.from_layer_version_arn(function, "WebAdapter", arn))
-
-
-def streaming_integration(function: lambda_.Function) -> gateway.LambdaIntegration:
-    return gateway.LambdaIntegration(
-        function,
-        allow_test_invoke=False,
-        response_transfer_mode=gateway.ResponseTransferMode.STREAM,
-        timeout=TIMEOUT,
-    )

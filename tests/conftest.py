@@ -27,6 +27,9 @@ def data(tmp_path_factory):
 @pytest.fixture(scope="session")
 def stack(data):
     with (data / "log").open("a") as log, serving(data, 0, log, EngineChoice()) as running:
+        # Tests move the clock, and sweep when they choose.
+        schedule = running.cloud.outputs["ScheduleName"]
+        running.cloud.connection.client("events").disable_rule(Name=schedule)
         yield running
 
 

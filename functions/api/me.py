@@ -14,6 +14,7 @@ class Me(Model):
     state: State
     is_live: bool
     has_answers: bool
+    is_archived: bool  # the latest proposal
     allowed_moves: list[Move]
     build_id: str | None
     engine: Engine
@@ -28,6 +29,7 @@ def get_me(owner: Owner, services: Wired) -> Me:
         state=journey.state,
         is_live=journey.is_live,
         has_answers=profile.answers != profile.cleared().answers,
+        is_archived=journey.is_archived,
         allowed_moves=journey.allowed_moves,
         build_id=journey.build_id,
         engine=services.config.engine,

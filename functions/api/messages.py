@@ -34,7 +34,7 @@ async def send_message(owner: Owner, chat: Chat, session_id: str, new: NewMessag
     deadline = time.monotonic() + TURN_SECONDS
     begun = await run_in_threadpool(chat.begin, owner, session_id, new.as_action())
     reply = await chat.finish(begun, lambda _event: None, deadline)
-    _, state = await run_in_threadpool(chat.state, owner, session_id)
+    _, state = await run_in_threadpool(chat.state, owner, reply.session_id)
     return Exchange(message=reply, state=state)
 
 

@@ -1,15 +1,39 @@
+from fastapi import Response
+
 from functions.http.app import lambda_handler
 from functions.http.owner import Owner, owner_router
+from shared.advisor import playbook
+from shared.advisor.keeping import today_for
+from shared.advisor.playbook import PlaybookEdit
 from shared.catalog.live import Catalog
-from shared.catalog.playbook import Playbook, playbook_of
+from shared.catalog.playbook import Playbook, SegmentPlaybook
+from shared.catalog.publishing import Live
+from shared.core.days import Day
 
 router = owner_router("/playbook")
 
 
 @router.get("")
 def get_playbook(owner: Owner) -> Playbook:
-    catalog = owner.store.find(Catalog)
-    return playbook_of(owner.store, catalog.proposal_id) if catalog else Playbook(segments=())
+    if owner.store.find(Catalog) is None:
+        return Playbook(segments=())
+    return playbook.live_playbook(owner.store, Live.load(owner.store).shop)
+
+
+@router.patch("/segments/{segment_id}")
+def revise_playbook(owner: Owner, segment_id: str, edit: PlaybookEdit) -> SegmentPlaybook:
+    return playbook.revise_page(owner, segment_id, edit)
+
+
+@router.get(
+    "/calendar.ics", response_class=Response, responses={200: {"content": {"text/calendar": {}}}}
+)
+def export_calendar(owner: Owner, start: Day | None = None) -> Response:
+    start = start or playbook.coming_monday(today_for(owner))
+    headers = {"Content-Disposition": 'attachment; filename="content-calendar.ics"'}
+    return Response(
+        playbook.calendar_file(owner.store, start, owner.now()), 200, headers, "text/calendar"
+    )
 
 
 handler = lambda_handler(router)

@@ -1,6 +1,6 @@
 from functions.http.app import lambda_handler
 from functions.http.owner import Owner, owner_router
-from shared.builder import review
+from shared.builder import review, waiting
 from shared.builder.proposal import ProposalView, view_proposal
 from shared.catalog.edits import Edits
 from shared.core.model import Model
@@ -33,6 +33,12 @@ def approve_proposal(
 @router.post("/reject")
 def reject_proposal(owner: Owner, proposal_id: str, rejection: Rejection) -> ProposalView:
     review.reject(owner, proposal_id, rejection.feedback)
+    return view_proposal(owner, proposal_id)
+
+
+@router.post("/restore")
+def restore_proposal(owner: Owner, proposal_id: str) -> ProposalView:
+    waiting.restore(owner, proposal_id)
     return view_proposal(owner, proposal_id)
 
 

@@ -15,6 +15,7 @@ from functions.http.app import create_app
 from functions.http.owner import Owner, WorkspaceRoute
 from functions.wiring import lambda_services
 from shared.chat.actions import Action, NewMessage
+from shared.chat.router import session_id_of
 from shared.core.documents import parse
 from shared.core.errors import Invalid
 
@@ -40,7 +41,7 @@ async def stream_reply(owner: Owner, chat: Chat, session_id: str, run: RunAgentI
         run,
         owner.correlation_id,
         finish=lambda listen: chat.finish(begun, listen, deadline),
-        load_state=lambda: chat.state(owner, session_id)[1],
+        load_state=lambda: chat.state(owner, session_id_of(begun))[1],
     )
 
 

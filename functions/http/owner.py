@@ -10,7 +10,7 @@ from starlette.concurrency import run_in_threadpool
 from functions.http import repeats
 from functions.http.app import services_of
 from functions.http.bodies import JsonRoute, Respond
-from functions.http.tokens import sample_of, tenant_of
+from functions.http.tokens import caller_of, sample_of
 from functions.logs import add_ids
 from functions.wiring import Services
 from shared.aws.files import Files
@@ -25,9 +25,10 @@ class SignedInRoute(JsonRoute):
     async def admit(self, request: Request) -> None:
         authorization = request.headers.get("authorization", "")
         config = services_of(request).config
-        tenant_id = await run_in_threadpool(tenant_of, authorization, config)
+        tenant_id, email = await run_in_threadpool(caller_of, authorization, config)
         is_sample = request.headers.get("x-business") == "sample"
         request.state.tenant_id = sample_of(tenant_id) if is_sample else tenant_id
+        request.state.email = None if is_sample else email
         add_ids(tenant_id=request.state.tenant_id)
         if is_id(session_id := request.path_params.get("session_id", "")):
             add_ids(session_id=session_id)
@@ -40,7 +41,9 @@ class WorkspaceRoute(SignedInRoute):
         await super().admit(request)
         state = request.state
         workspace = services_of(request).workspace(state.tenant_id, "owner", state.correlation_id)
-        state.workspace = replace(workspace, session_id=request.path_params.get("session_id"))
+        state.workspace = replace(
+            workspace, session_id=request.path_params.get("session_id"), email=state.email
+        )
 
 
 class OwnerRoute(WorkspaceRoute):

@@ -1,7 +1,7 @@
 """Who is calling. The gateway checks tokens too, but the API does not rely on it."""
 
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import jwt
 
@@ -10,8 +10,13 @@ from shared.core.errors import Unauthenticated, Unavailable
 from shared.core.ids import is_id
 
 
-def tenant_of(authorization: str, config: Config) -> str:
-    """The tenant that a bearer ID token names, once its signature and claims are verified."""
+class Caller(NamedTuple):
+    tenant_id: str
+    email: str | None  # only if it is verified
+
+
+def caller_of(authorization: str, config: Config) -> Caller:
+    """The owner that a bearer ID token names, once its signature and claims are verified."""
     scheme, _, token = authorization.partition(" ")
     if scheme.lower() != "bearer":
         raise Unauthenticated(
@@ -37,7 +42,8 @@ def tenant_of(authorization: str, config: Config) -> str:
         raise invalid from None
     if claims.get("token_use") != "id" or not is_id(claims["sub"]):
         raise invalid
-    return str(claims["sub"])
+    is_verified = claims.get("email_verified") in (True, "true")  # Cognito sends either
+    return Caller(claims["sub"], claims.get("email") if is_verified else None)
 
 
 def sample_of(tenant_id: str) -> str:

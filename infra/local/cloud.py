@@ -46,10 +46,10 @@ class Cloud:
 
 
 @contextmanager
-def local_cloud(data: Path, log: IO[str], choice: EngineChoice) -> Iterator[Cloud]:
+def local_cloud(data: Path, log: IO[str], choice: EngineChoice, public_url: str) -> Iterator[Cloud]:
     with _sole_use_of(data), _emulator(data.resolve(), log) as (url, process):
         try:
-            outputs = _deploy(url, choice)
+            outputs = _deploy(url, choice, public_url)
             httpx2.post(url + names.REPLAY_PATH, timeout=None, trust_env=False).raise_for_status()
             s3 = Connection(url).client("s3")
             for key, content in Shelf(data).objects():
@@ -129,13 +129,15 @@ def _environment(port: int, scratch: Path) -> dict[str, str]:
     }
 
 
-def _deploy(url: str, choice: EngineChoice) -> dict[str, str]:
+def _deploy(url: str, choice: EngineChoice, public_url: str) -> dict[str, str]:
     connection = Connection(url)
     s3, cloudformation = connection.client("s3"), connection.client("cloudformation")
     s3.create_bucket(Bucket=names.CODE_BUCKET)
     s3.put_object(Bucket=names.CODE_BUCKET, Key=names.CODE_KEY, Body=_shim())
     s3.put_object(Bucket=names.CODE_BUCKET, Key="template.json", Body=names.TEMPLATE.read_bytes())
-    parameters = {names.URL_PARAMETER: url, **choice.stack_parameters()}
+    connection.client("sesv2").create_email_identity(EmailIdentity=names.MAIL_SENDER)
+    addresses = {names.URL_PARAMETER: url, "PublicUrl": public_url, "MailSender": names.MAIL_SENDER}
+    parameters = addresses | choice.stack_parameters()
     cloudformation.create_stack(
         StackName=names.STACK,
         TemplateURL=f"{url}/{names.CODE_BUCKET}/template.json",

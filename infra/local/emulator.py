@@ -23,6 +23,7 @@ from ministack.services import dynamodb, lambda_svc
 from infra.local import names
 from infra.local.durable import Durable
 from infra.local.journal import DamagedJournal, Item, Journal
+from infra.local.ordering import Ordering
 from infra.local.shelf import Shelf
 
 
@@ -31,6 +32,7 @@ def main(listener_fd: int, journal_path: Path) -> None:
     logging.root.handlers[0].setFormatter(LambdaPowertoolsFormatter(service="emulator"))
     # ministack would keep every Lambda's log in memory, where nobody sees it.
     lambda_svc._emit_lambda_logs = _pass_on_logs
+    Ordering().install()
     # After a kill, the emulator before this one may take a moment to go.
     with FileLock(journal_path.with_suffix(".lock")):
         try:

@@ -3,14 +3,19 @@
 import re
 from typing import Annotated
 
+import httpx2
 from fastapi import APIRouter, Request
 from pydantic import AfterValidator
 
 from functions.http.app import services_of
 from functions.http.bodies import JsonRoute
+from functions.jobs.sweep import Order, Swept
+from infra.local import names
 from infra.local.signer import Signer
+from shared.core.errors import Unavailable
 from shared.core.model import Model
 from shared.core.text import Phrase
+from shared.store.records import Page
 
 
 def _email(text: str) -> str:
@@ -27,6 +32,12 @@ class Token(Model):
     token: str
 
 
+class Mail(Model):
+    to: str
+    subject: str
+    text: str
+
+
 def local_router(signer: Signer) -> APIRouter:
     router = APIRouter(route_class=JsonRoute)
 
@@ -34,4 +45,26 @@ def local_router(signer: Signer) -> APIRouter:
     def sign_in(request: Request, owner: SignIn) -> Token:
         return Token(token=signer.token_for(owner.email, services_of(request).now()))
 
+    router.post("/local/sweep")(sweep_now)
+    router.get("/local/mail")(list_mail)
     return router
+
+
+def sweep_now(request: Request, order: Order | None = None) -> Swept:
+    functions = services_of(request).connection.client("lambda", read_timeout=60)
+    answer = functions.invoke(
+        FunctionName=names.SWEEP, Payload=(order or Order()).model_dump_json()
+    )
+    if "FunctionError" in answer:
+        raise Unavailable("sweep_failed", "The sweep stopped before its end. Run it again.")
+    return Swept.model_validate_json(answer["Payload"].read())
+
+
+def list_mail(request: Request, to: str | None = None) -> Page[Mail]:
+    """What the emulator's SES has kept since it started, newest first. None of it is sent."""
+    address = f"{services_of(request).connection.emulator_url}/_ministack/ses/messages"
+    accounts = httpx2.get(address, trust_env=False).json()["messages"].values()
+    kept = [
+        Mail(to=m["To"][0], subject=m["Subject"], text=m["BodyText"]) for ms in accounts for m in ms
+    ]
+    return Page(items=tuple(mail for mail in reversed(kept) if to in (None, mail.to)), next=None)

@@ -5,7 +5,7 @@ import socket
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -39,7 +39,9 @@ class Running:
 @contextmanager
 def serving(data: Path, port: int, log: IO[str], choice: EngineChoice) -> Iterator[Running]:
     """Port 0 takes any free one."""
-    with _logs_sent_to(log), local_cloud(data, log, choice) as cloud, listener_on(port) as listener:
+    with _logs_sent_to(log), listener_on(port) as listener, ExitStack() as running:
+        url = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
+        cloud = running.enter_context(local_cloud(data, log, choice, url))
         keys = signer.Signer(data)
         config = _config(keys, cloud.outputs, choice)
         services = Services(config, cloud.connection, claude_key=choice.key)
@@ -47,7 +49,7 @@ def serving(data: Path, port: int, log: IO[str], choice: EngineChoice) -> Iterat
             services.claude()  # so that the first owner does not wait for the SDK to load
         _resume_work(services)
         with run_uvicorn(local_app(services, keys), listener):
-            yield Running(f"http://{LOOPBACK}:{listener.getsockname()[1]}", cloud, services)
+            yield Running(url, cloud, services)
 
 
 def _config(keys: signer.Signer, outputs: dict[str, str], choice: EngineChoice) -> Config:
@@ -60,6 +62,7 @@ def _config(keys: signer.Signer, outputs: dict[str, str], choice: EngineChoice) 
         builder_arn=outputs["BuilderArn"],
         researcher_arn=outputs["ResearcherArn"],
         allowed_hosts=f"{LOOPBACK},localhost",
+        mail_sender=names.MAIL_SENDER,
         token_issuer=signer.ISSUER,
         token_audience=signer.AUDIENCE,
         token_public_key=keys.public_key,

@@ -33,6 +33,7 @@ class Signer:
             "aud": AUDIENCE,
             "sub": str(uuid.uuid5(uuid.NAMESPACE_URL, f"mailto:{email.lower()}")),
             "email": email,
+            "email_verified": True,
             "token_use": "id",
             "iat": now,
             "exp": now + LIFETIME,

@@ -27,10 +27,12 @@ class Connection:
 
     emulator_url: str | None = None
 
-    def client(self, service: str) -> Any:  # noqa: ANN401 - each caller names its client's type
+    def client(self, service: str, **options: Any) -> Any:  # noqa: ANN401 - callers name its type
         config = _CLIENT.merge(Config(proxies={})) if self.emulator_url else _CLIENT
         session: Any = self._session
-        return session.client(service, endpoint_url=self.emulator_url, config=config)
+        return session.client(
+            service, endpoint_url=self.emulator_url, config=config.merge(Config(**options))
+        )
 
     @cached_property
     def _session(self) -> boto3.Session:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from shared.builder.copy_rules import is_owners_own
 from shared.builder.designer import PackageDesign
 from shared.builder.designs import TierDesign, TiersDesign
 from shared.builder.guided_packages import package_of, service_assumptions
 from shared.business.answers import Answers, Service
 from shared.business.assumptions import Assumption
+from shared.catalog.copy_rules import is_owners_own
 from shared.catalog.offer import MOST_PACKAGES_A_SEGMENT, PackageFields, Segment
 from shared.core.money import figure
 from shared.core.text import counted, listed

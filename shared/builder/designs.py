@@ -5,13 +5,13 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
-from shared.builder.copy_rules import (
+from shared.business.answers import TIERS, Answers, BookingType, Tier
+from shared.catalog.copy_rules import (
     faults_in_public_copy,
     invented_claims,
     invented_figures,
     sentences_in,
 )
-from shared.business.answers import TIERS, Answers, BookingType, Tier
 from shared.catalog.playbook import FunnelStage, FunnelStep, Platform, Post
 from shared.core.model import Model
 from shared.core.numbers import Hours

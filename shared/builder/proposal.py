@@ -1,7 +1,7 @@
 """A proposal as stored, and as the owner reads it."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 
 from shared.builder.grounds import kept_claims
@@ -34,7 +34,10 @@ from shared.research.market import Market
 from shared.store.records import Record
 from shared.store.tenant import TenantStore
 
-Status = Literal["pending_review", "approved", "rejected"]
+Status = Literal["pending_review", "approved", "rejected", "archived"]
+
+# How long it has waited at the first reminder, at the second, and when it is archived.
+WAITS = (timedelta(hours=24), timedelta(hours=72), timedelta(days=7))
 
 
 class Proposal(Record):
@@ -54,9 +57,20 @@ class Proposal(Record):
     advisor: AdvisorConfig
     feedback: str | None = None
     decided_by: str | None = None  # the request that approved or rejected it
+    reopened_at: datetime | None = None
+    reopened_by: str | None = None  # the request
+    reminders: int = 0
 
     def key(self) -> tuple[str, ...]:
         return (self.id,)
+
+    def due_at(self) -> datetime | None:
+        is_waiting = self.status == "pending_review"
+        return self.waiting_since + WAITS[self.reminders] if is_waiting else None
+
+    @property
+    def waiting_since(self) -> datetime:
+        return self.reopened_at or self.created_at
 
 
 class ExplainedPackage(Package):

@@ -5,7 +5,9 @@ from contextlib import ExitStack
 from pydantic import JsonValue
 
 from shared.builder.proposal import Proposal
+from shared.business.check_ins import first_check_in
 from shared.business.journey import Journey, load_journey
+from shared.business.mailbox import mailbox_changes
 from shared.business.workspace import Workspace
 from shared.catalog.editions import load_offer, new_edition
 from shared.catalog.edits import Edits, edited, with_edits
@@ -53,7 +55,8 @@ def approve(workspace: Workspace, proposal_id: str, edits: Edits) -> None:
             _summary(proposal, proposed, live),
             _summary(approved, offer, catalog),
         )
-        workspace.store.commit(approved, active, catalog, record, *claims)
+        following = [*first_check_in(workspace), *mailbox_changes(workspace)]
+        workspace.store.commit(approved, active, catalog, record, *claims, *following)
 
 
 @again_if_stale
@@ -81,6 +84,8 @@ def _undecided(workspace: Workspace, proposal_id: str) -> tuple[Proposal, Journe
     proposal = workspace.store.get(Proposal, proposal_id)
     if proposal.decided_by == workspace.request_id:
         return None
+    if proposal.status == "archived":
+        raise journey.refusal("archived", "This proposal is archived. Bring it back first.")
     if proposal.status != "pending_review":
         raise journey.refusal("already_decided", f"This proposal is already {proposal.status}.")
     return proposal, journey

@@ -10,6 +10,7 @@ from shared.builder.proposal import Proposal
 from shared.builder.starting import fail_build
 from shared.builder.tiers import priced_offer, tier_notes
 from shared.business.journey import load_journey
+from shared.business.notifications import notice
 from shared.business.settings import AdvisorConfig, persona_of
 from shared.business.workspace import Workspace
 from shared.catalog.editions import load_offer, new_edition
@@ -185,7 +186,15 @@ def _advisor(job: _Job) -> None:
     )
     journey = load_journey(workspace.store)
     waiting = journey.after("propose")
-    job.finish(proposal, waiting, workspace.audit("proposal.created", journey, waiting))
+    text = (
+        f"The proposal for {proposal.sign.name} is ready. Nothing goes live until you approve it."
+    )
+    job.finish(
+        proposal,
+        waiting,
+        workspace.audit("proposal.created", journey, waiting),
+        notice(workspace, "proposal_ready", text, proposal.id),
+    )
 
 
 _WORK: dict[Stage, Callable[[_Job], None]] = {

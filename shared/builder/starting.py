@@ -6,6 +6,8 @@ from shared.business.allowance import Allowance, load_allowance
 from shared.business.answers import Answers, Service
 from shared.business.assumptions import terms_of
 from shared.business.journey import Journey, load_journey
+from shared.business.mailbox import mailbox_changes
+from shared.business.notifications import notice
 from shared.business.profile import load_profile
 from shared.business.workspace import Workspace
 from shared.catalog.editions import load_offer
@@ -52,6 +54,12 @@ def fail_build(workspace: Workspace, build_id: str, attempt: int, failure: Failu
 
 
 @again_if_stale
+def fail_if_stuck(workspace: Workspace, _build_id: str) -> None:
+    """Only the latest build can be unfinished."""
+    _settled_journey(workspace)
+
+
+@again_if_stale
 def _open_build(workspace: Workspace, engine: Engine, limits: Limits) -> Build:
     store = workspace.store
     journey = _settled_journey(workspace)
@@ -77,7 +85,8 @@ def _open_build(workspace: Workspace, engine: Engine, limits: Limits) -> Build:
         rejected_packages=_in_brief(store, journey.rejected_edition),
     )
     record = workspace.audit("build.started", journey, started)
-    store.commit(build, brief, started, record, *_admission(workspace, build, limits))
+    admission = _admission(workspace, build, limits)
+    store.commit(build, brief, started, record, *admission, *mailbox_changes(workspace))
     return build
 
 
@@ -95,9 +104,8 @@ def _reopen_build(
     started = journey.after("build")
     brief, profile = store.get(Brief, build_id), load_profile(store)
     # A new time zone makes a new version, and changes no answer.
-    has_same_answers = (
-        brief.profile_version == profile.version
-        or brief.answers == _at_live_prices(store, profile.answers)
+    has_same_answers = brief.profile_version == profile.version or brief.answers == _at_live_prices(
+        store, profile.answers
     )
     if journey.build_id != build_id or not has_same_answers:
         raise journey.refusal(
@@ -159,7 +167,9 @@ def _settled_journey(workspace: Workspace) -> Journey:
 
 def _commit_failure(workspace: Workspace, build: Build, journey: Journey) -> Journey:
     resting = journey.after("fail")
-    workspace.store.commit(build, resting, workspace.audit("build.failed", journey, resting))
+    assert build.error
+    told = notice(workspace, "build_failed", build.error.detail, build.id)
+    workspace.store.commit(build, resting, workspace.audit("build.failed", journey, resting), told)
     return resting.saved()
 
 

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from shared.store.records import Record
 
-Actor = Literal["owner", "interviewer", "builder", "researcher"]
+Actor = Literal["owner", "interviewer", "builder", "researcher", "advisor", "scheduler"]
 
 
 class AuditRecord(Record):
@@ -20,6 +20,16 @@ class AuditRecord(Record):
     action: str
     before: JsonValue
     after: JsonValue
+    # For a change to the catalog: the approved proposal that the catalog came from, the ids of all
+    # the change's records, and the record that it undid.
+    proposal_id: str | None = None
+    together: tuple[str, ...] = ()
+    undoes: str | None = None
 
     def key(self) -> tuple[str, ...]:
         return (self.id,)
+
+    @property
+    def change_id(self) -> str:
+        """The same for all the records of one change."""
+        return self.together[0] if self.together else self.id

@@ -7,16 +7,19 @@ from shared.store.records import Record
 from shared.store.tenant import TenantStore
 
 State = Literal["interviewing", "researching", "building", "pending_review", "active"]
-Move = Literal["build", "finish_research", "propose", "fail", "approve", "reject"]
+Move = Literal[
+    "build", "finish_research", "propose", "fail", "approve", "reject", "archive", "restore", "undo"
+]
 
 # "rest" is `active` for a business with a storefront, and `interviewing` for one without.
 TRANSITIONS: dict[State, dict[Move, State | Literal["rest"]]] = {
-    "interviewing": {"build": "researching"},
+    "interviewing": {"build": "researching", "restore": "pending_review"},
     "researching": {"finish_research": "building", "fail": "rest"},
     "building": {"propose": "pending_review", "fail": "rest"},
-    "pending_review": {"approve": "active", "reject": "rest"},
-    "active": {"build": "researching"},
+    "pending_review": {"approve": "active", "reject": "rest", "archive": "rest"},
+    "active": {"build": "researching", "restore": "pending_review", "undo": "pending_review"},
 }
+# Those that need no particular record to act on.
 OWNER_MOVES: frozenset[Move] = frozenset({"build", "approve", "reject"})
 
 _BUILD_UNDER_WAY = "A build is under way. Wait for its proposal."
@@ -37,6 +40,7 @@ class Journey(Record):
     build_id: str | None = None  # the latest; its proposal has the same id
     feedback: str | None = None  # on the last rejected proposal, until one is approved
     rejected_edition: str | None = None
+    is_archived: bool = False  # the latest proposal
 
     @property
     def allowed_moves(self) -> list[Move]:
@@ -49,7 +53,9 @@ class Journey(Record):
         if target == "rest":
             target = "active" if self.is_live else "interviewing"
         is_live = self.is_live or target == "active"
-        return self.model_copy(update={"state": target, "is_live": is_live})
+        return self.model_copy(
+            update={"state": target, "is_live": is_live, "is_archived": move == "archive"}
+        )
 
     def refusal(self, code: str, detail: str) -> Conflict:
         return Conflict(code, detail, state=self.state, allowedMoves=[*self.allowed_moves])

@@ -1,11 +1,13 @@
 """The stored answers, and the rules for changing them."""
 
 from collections.abc import Callable
+from datetime import datetime, timedelta
 from typing import Self
 
 from pydantic import JsonValue
 
 from shared.business.answers import Answers, AnswersPatch
+from shared.business.mailbox import mailbox_changes
 from shared.business.workspace import Workspace
 from shared.core.amounts import check_amounts, currency_named_in
 from shared.core.currency_marks import currency_meant
@@ -16,6 +18,7 @@ from shared.store.tenant import TenantStore, again_if_stale
 
 # An audit record holds the answers before and after, and must fit in one item.
 ANSWERS_LIMIT = 150 * 1024
+LEFT_FOR = timedelta(days=7)
 
 
 class Profile(Record):
@@ -28,6 +31,10 @@ class Profile(Record):
     goal_mark: str | None = None  # the bare "$" behind an assumed currency
 
     time_zone: str | None = None
+    remind_at: datetime | None = None  # of an interview that is left as it is until then
+
+    def due_at(self) -> datetime | None:
+        return self.remind_at
 
     @property
     def stated_currency(self) -> str | None:
@@ -113,7 +120,9 @@ def profile_changes(
         {name: old[name] for name in changed},
         {name: new[name] for name in changed},
     )
-    return [after, record]
+    if action == "interview.updated":
+        after = after.model_copy(update={"remind_at": workspace.now() + LEFT_FOR})
+    return [after, record, *mailbox_changes(workspace)]
 
 
 def update_answers(workspace: Workspace, patch: AnswersPatch) -> Profile:
@@ -130,5 +139,5 @@ def revise_answers(workspace: Workspace, patch_for: Callable[[Profile], AnswersP
 
 
 def _as_json(profile: Profile) -> dict[str, JsonValue]:
-    flags = profile.model_dump(mode="json", exclude={"answers", "goal_mark"})
+    flags = profile.model_dump(mode="json", exclude={"answers", "goal_mark", "remind_at"})
     return profile.answers.model_dump(mode="json") | flags

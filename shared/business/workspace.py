@@ -22,6 +22,7 @@ class Workspace:
     request_id: str
     correlation_id: str
     session_id: str | None = None
+    email: str | None = None  # the owner's, where their token says that it is verified
 
     def audit(
         self, action: str, before: Model | JsonValue, after: Model | JsonValue

@@ -3,10 +3,12 @@
 from itertools import islice
 
 from shared.business.answers import Answers
+from shared.business.journey import load_journey
 from shared.business.settings import AdvisorConfig
 from shared.business.workspace import Workspace
 from shared.catalog.editions import load_offer
 from shared.catalog.offer import Offer, slugs_for
+from shared.core.errors import Conflict, ShingleError
 from shared.core.model import Model
 from shared.core.text import ContactLink, Name, OptionalProse, capitalised
 from shared.pricing.plan import Plan, plan_of
@@ -56,6 +58,17 @@ def free_slug(workspace: Workspace, sign: Sign) -> str:
     slugs = list(islice(slugs_for(name, "shop"), _NUMBERED_SLUGS))
     free = (slug for slug in slugs if workspace.store.is_slug_free(slug))
     return next(free, f"{slugs[0]}-{workspace.new_id()[-6:]}")
+
+
+def live_catalog(store: TenantStore, if_none: ShingleError | None = None) -> Catalog:
+    if catalog := store.find(Catalog):
+        return catalog
+    raise if_none or no_catalog(store)
+
+
+def no_catalog(store: TenantStore) -> Conflict:
+    detail = "You have no catalog yet. Approve a proposal first."
+    return load_journey(store).refusal("no_catalog", detail)
 
 
 def live_offer(store: TenantStore) -> Offer | None:

@@ -11,6 +11,7 @@ from slugify import slugify
 
 from shared.business.answers import (
     MOST_SEGMENTS,
+    PER_IN_WORDS,
     TIERS,
     BookingType,
     CustomerSegment,
@@ -20,6 +21,7 @@ from shared.business.answers import (
 )
 from shared.core.errors import Conflict, NotFound
 from shared.core.model import Model
+from shared.core.money import show
 from shared.core.numbers import Hours, Money, Share, Units
 from shared.core.text import Name, OptionalPhrase, OptionalProse
 from shared.pricing.year import Line, Terms, Year, work_out_year
@@ -77,6 +79,9 @@ class Package(PackageFields):
     def sale_value(self) -> Fraction:
         return Fraction(self.price) * Fraction(self.units_per_sale)
 
+    def price_in_words(self, currency: str) -> str:
+        return f"{show(self.price, currency)} {PER_IN_WORDS[self.per]}".strip()
+
     def in_tier(self, tier: Tier | None) -> Self:
         return self.model_copy(update={"tier": tier, "is_recommended": tier == RECOMMENDED_TIER})
 
@@ -101,6 +106,15 @@ class Offer(Model):
 
     def packages_for(self, segment_id: str) -> list[Package]:
         return [package for package in self.packages if package.segment_id == segment_id]
+
+    def full_name(self, package: Package) -> str:
+        """With its segment's, where another package has the same name."""
+        is_shared = sum(other.name == package.name for other in self.packages) > 1
+        return (
+            f"{package.name} ({self.segment(package.segment_id).name})"
+            if is_shared
+            else package.name
+        )
 
     def in_order(self) -> "Offer":
         """By segment, then entry, popular, luxury and the rest. Ids break ties by age."""

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from shared.core.model import Model
 from shared.core.text import MessageText, Name
 from shared.store.records import Record
@@ -19,7 +21,7 @@ class Platform(Model):
 
 
 class Post(Model):
-    week: int
+    week: int = Field(ge=1, le=52)
     platform: Name
     kind: PostKind
     idea: Advice

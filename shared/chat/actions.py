@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from shared.core.config import Engine
 from shared.core.model import Model
-from shared.core.text import MESSAGE_LIMIT, MessageText
+from shared.core.text import MESSAGE_LIMIT, MessageText, Phrase
 
 
 def _as_typed(value: object) -> object:
@@ -82,8 +82,27 @@ class UseEngine(BaseAction):
     engine: Engine
 
 
+class Choose(BaseAction):
+    """One of the things that a kind of session offers, and the record that it is for."""
+
+    type: Literal["choose"] = "choose"
+    choice: Topic
+    subject: Topic | None = None
+    label: Phrase | None = None  # how it reads in the history
+
+
 Action = Annotated[
-    Say | Answer | Skip | GoBack | Revise | StartBuild | StartOver | Cancel | Retry | UseEngine,
+    Say
+    | Answer
+    | Choose
+    | Skip
+    | GoBack
+    | Revise
+    | StartBuild
+    | StartOver
+    | Cancel
+    | Retry
+    | UseEngine,
     Field(discriminator="type"),
 ]
 

@@ -14,6 +14,10 @@ CHIPS: dict[ChipName, tuple[actions.Action, Variant]] = {
     "leave_as_is": (actions.Skip(), "quiet"),
     "retry": (actions.Retry(), "primary"),
     "use_guided": (actions.UseEngine(engine="guided"), "secondary"),
+    "without_claude": (actions.UseEngine(engine="guided"), "secondary"),
+    "with_claude": (actions.UseEngine(engine="claude"), "quiet"),
+    "never_mind": (actions.Cancel(), "quiet"),
+    "start_afresh": (actions.StartOver(), "quiet"),
 }
 
 
@@ -21,4 +25,13 @@ def chips(wording: Wording, *names: ChipName) -> tuple[Chip, ...]:
     return tuple(
         Chip(id=name, label=wording.label(name), variant=CHIPS[name][1], action=CHIPS[name][0])
         for name in names
+    )
+
+
+def choice(
+    name: str, label: str, subject: str | None = None, variant: Variant = "secondary"
+) -> Chip:
+    action = actions.Choose(choice=name, subject=subject, label=label)
+    return Chip(
+        id=f"{name}-{subject}" if subject else name, label=label, variant=variant, action=action
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from shared.business.audit import Actor
 from shared.business.journey import Journey, load_journey
@@ -10,7 +10,7 @@ from shared.business.profile import Profile, load_profile
 from shared.business.settings import settings_of
 from shared.business.workspace import Workspace
 from shared.chat.actions import BaseAction
-from shared.chat.messages import Chip, Reply
+from shared.chat.messages import Reply
 from shared.chat.sessions import Session
 from shared.chat.tools import Tool
 from shared.chat.wording import Phrase, Wording
@@ -18,6 +18,10 @@ from shared.core.config import Engine, Limits
 from shared.core.model import Model
 from shared.llm.calls import Claude
 from shared.store.records import Change
+
+if TYPE_CHECKING:
+    from shared.research.claims import Claim
+    from shared.research.subject import Subject
 
 # These work in every phase of every session.
 EVERYWHERE = frozenset({"start_over", "go_back", "cancel", "retry", "use_engine"})
@@ -64,14 +68,22 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class Knowledge:
+    facts: Mapping[str, object]  # by name
+    # Unless these are given, they are the business's market and its stored claims.
+    subject: "Subject | None" = None
+    claims: "Sequence[Claim] | None" = None
+
+
+@dataclass(frozen=True)
 class Agent:
     """Claude in one role."""
 
     actor: Actor  # in the audit
     instructions: str
     tools: Sequence[Tool]
-    facts: Callable[[Situation], Mapping[str, str]]  # what is known, by name
-    chips: Callable[[Situation], Sequence[Chip]]  # offered by code under each reply
+    knows: Callable[[Situation], Knowledge]
+    closing: Callable[[Situation], Reply]  # what code says and offers under each reply
 
 
 @dataclass(frozen=True)
@@ -90,6 +102,7 @@ class Surroundings:
     limits: Limits
     claude: Callable[[], Claude]
     report: Callable[[BaseException], None]  # to the operator
+    alert: Callable[[str], None]  # the operator, of a tool given an id that the tenant lacks
 
 
 class ResearchState(Model):
@@ -101,6 +114,7 @@ class ResearchState(Model):
 
 
 class SessionState(Model):
+    session_id: str
     engine: Engine
     phase: str
     allowed_actions: list[str]
@@ -116,6 +130,12 @@ class Conversation(Protocol):
     @property
     def handlers(self) -> Mapping[type[BaseAction], Handler]:
         """One for every action but Retry and UseEngine, which are the router's."""
+
+    def turns_allowed(self, situation: Situation) -> int | None:
+        """In one session; None for no limit. Raises where no such session can be held now."""
+
+    def so_far(self, situation: Situation) -> Sequence[str]:
+        """The points with which a session that carries another on opens."""
 
     def open(self, situation: Situation) -> Outcome: ...
 

@@ -7,15 +7,14 @@ from anyio.to_thread import run_sync
 
 from shared.business.settings import settings_of
 from shared.chat import transcript as transcripts
-from shared.chat.conversation import AskClaude, Situation
+from shared.chat.conversation import AskClaude, Situation, Surroundings
 from shared.chat.events import Listener, Text, ToolFinished, ToolStarted
-from shared.chat.handoff import fresh_transcript
+from shared.chat.handoff import fresh_transcript, inherited_transcript
 from shared.chat.lease import Decision, Lease
 from shared.chat.messages import Message, Reply
 from shared.chat.sessions import Session, Transcript
 from shared.chat.sourcing import Sourcing
 from shared.chat.tools import ToolContext, call_tool, tool_named
-from shared.core.config import Limits
 from shared.llm.calls import Block, Call, Completion, Said, from_user, prompt
 from shared.llm.faults import ClaudeFault, check_stop
 from shared.llm.models import Usage
@@ -31,17 +30,26 @@ Stream = Callable[[Call, Callable[[str], None]], Awaitable[Completion]]
 
 class Dialogue:
     def __init__(
-        self, situation: Situation, ask: AskClaude, lease: Lease, limits: Limits, listen: Listener
+        self,
+        situation: Situation,
+        ask: AskClaude,
+        lease: Lease,
+        surroundings: Surroundings,
+        listen: Listener,
     ) -> None:
         self._situation, self._ask, self._lease = situation, ask, lease
-        self._limits, self._listen = limits, listen
+        self._limits, self._listen = surroundings.limits, listen
         self._store = situation.workspace.store
         self._break = ""
         self._sourcing = Sourcing(situation)
         self.text = ""
         self.usage = Usage()
         self.offers = ToolContext(
-            replace(situation.workspace, actor=ask.agent.actor), situation.wording
+            replace(situation.workspace, actor=ask.agent.actor),
+            situation.wording,
+            turn_id=situation.session.turn_id,
+            unsourced=self._sourcing.unsourced,
+            alert=surroundings.alert,
         )
 
     async def run(self, stream: Stream) -> Callable[[Session], Decision]:
@@ -103,19 +111,26 @@ class Dialogue:
                     Call("summary", instructions, [material], self._count), _unshown
                 )
 
+            if session.continues and not session.transcript:
+                earlier = await run_sync(self._store.get, Session, session.continues)
+                told = await run_sync(self._store.all, Message, earlier.id)
+                notes = await inherited_transcript(earlier, told, summarise)
+                session = session.model_copy(update={"transcript": notes})
             messages = await run_sync(self._store.all, Message, session.id)
             transcript, opening = await fresh_transcript(session, messages, fingerprint, summarise)
         today = settings_of(self._situation.profile).local(workspace.now()).date()
-        stored = self._ask.agent.facts(self._situation)
+        knowledge = await run_sync(self._ask.agent.knows, self._situation)
+        stored = transcripts.as_json(knowledge.facts)
         facts = {
             **stored,
-            **await run_sync(self._sourcing.load),
+            **await run_sync(self._sourcing.load, knowledge),
             "today": today.isoformat(),
             "budget": transcripts.budget_note(session, self._limits),
         }
         context, transcript = transcripts.context_block(transcript, facts)
         said = await run_sync(self._unheard)
-        self._sourcing.accept([*stored.values(), *transcripts.owners_words(history), *said])
+        self.offers.owners_words = [*transcripts.owners_words(history), *said]
+        self._sourcing.accept([*stored.values(), *self.offers.owners_words])
         note = transcripts.tagged("note", self._ask.note if said else _GO_ON)
         return transcript, history, [from_user(*opening, context, *said, note)]
 

@@ -1,11 +1,11 @@
 """The records of an exchange: the owner's message, the reply, and the session after each."""
 
 from shared.business.workspace import Workspace
-from shared.chat.actions import Action, Answer, Say
+from shared.chat.actions import Action, Answer, Choose, Say
 from shared.chat.chips import chips
-from shared.chat.messages import Message, Reply, Trouble, message_id
+from shared.chat.messages import FormField, Message, Reply, Trouble, message_id
 from shared.chat.sessions import RETRY_WINDOW, Attempt, Session
-from shared.chat.wording import Wording
+from shared.chat.wording import ChipName, Wording
 from shared.core.errors import ShingleError
 
 
@@ -39,7 +39,8 @@ def apology(workspace: Workspace, session: Session, wording: Wording, fault: Shi
     """What went wrong, and only the ways forward that can help."""
     reference = workspace.correlation_id
     retry = chips(wording, "retry") if fault.retryable else ()
-    guided = chips(wording, "use_guided") if session.engine == "claude" else ()
+    way_on: ChipName = "use_guided" if session.type == "onboarding" else "without_claude"
+    guided = chips(wording, way_on) if session.engine == "claude" else ()
     return Reply(
         content=wording.say("fault", detail=fault.detail, reference=reference),
         chips=(*retry, *guided),
@@ -52,11 +53,22 @@ def in_words(workspace: Workspace, session: Session, action: Action) -> str:
     """How an action reads in the history."""
     if isinstance(action, Say):
         return action.content
+    if isinstance(action, Choose):
+        return action.label or action.choice.replace("_", " ").capitalize()
     offered = workspace.store.get(Message, session.id, session.offer_id)
     if label := next((chip.label for chip in offered.chips if chip.action == action), None):
         return label
     if isinstance(action, Answer) and any(action.values.values()):
-        labels = {field.name: field.label for field in offered.form.fields} if offered.form else {}
-        filled = ((labels.get(name, name), value) for name, value in action.values.items() if value)
-        return "\n".join(f"{label}: {value}" for label, value in filled)
+        fields = {field.name: field for field in offered.form.fields} if offered.form else {}
+        filled = (
+            _filled(fields.get(name), name, value) for name, value in action.values.items() if value
+        )
+        return "\n".join(filled)
     return action.type.replace("_", " ").capitalize()
+
+
+def _filled(field: FormField | None, name: str, value: str) -> str:
+    if field is None:
+        return f"{name}: {value}"
+    chosen = (option.label for option in field.options if option.value == value)
+    return f"{field.label}: {next(chosen, value)}"

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _MOST_CITATIONS = 30
 
 Variant = Literal["primary", "secondary", "quiet"]
-FieldKind = Literal["text", "radio", "checkbox", "slider", "select"]
+FieldKind = Literal["text", "radio", "checkbox", "slider", "select", "date"]
 
 
 class Chip(Model):
@@ -72,6 +72,13 @@ class Citation(Model):
         )
 
 
+class Download(Model):
+    """A file to fetch from the API, with the owner's token."""
+
+    name: str
+    path: str
+
+
 class Rating(Model):
     rating: Literal["up", "down"]
     comment: OptionalProse = ""
@@ -85,6 +92,7 @@ class Reply(Model):
     chips: tuple[Chip, ...] = ()
     form: Form | None = None
     citations: tuple[Citation, ...] = ()
+    downloads: tuple[Download, ...] = ()
     unsourced: tuple[str, ...] = ()  # figures that match no source; the content says so too
 
     def followed_by(self, other: "Reply") -> "Reply":
@@ -92,6 +100,7 @@ class Reply(Model):
         joined = {
             "content": "\n\n".join(filter(None, (self.content, other.content))),
             "citations": tuple(dict.fromkeys((*self.citations, *other.citations))),
+            "downloads": tuple(dict.fromkeys((*self.downloads, *other.downloads))),
             "unsourced": self.unsourced,
         }
         return other.model_copy(update=joined)

@@ -41,7 +41,7 @@ def research_tool(launcher: Launcher, limits: Limits) -> Tool:
         _take_ticket(context)
         workspace = context.workspace
         wanted = Request(
-            workspace.new_id(), request, load_profile(workspace.store).answers, "claude"
+            workspace.new_id(), request, load_profile(workspace.store).answers, context.engine
         )
         inquiry = start_research(workspace, launcher, wanted, limits)
         _remember(context, inquiry.id)
@@ -50,7 +50,7 @@ def research_tool(launcher: Launcher, limits: Limits) -> Tool:
             context.tickets_left = 0
             advice = "Say that the answer will arrive here shortly, and predict nothing about it."
             return Researched(status="searching", next=advice)
-        context.postscript = Reply(content=report.answer or "", citations=citations_in(report))
+        context.show(Reply(content=report.answer or "", citations=citations_in(report)))
         advice = "This answer is shown under your reply, so do not repeat it."
         if not report.capsule.allows_another:
             context.tickets_left = 0

@@ -2,13 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from anyio.to_thread import run_sync
 
 from shared.business.workspace import Workspace
 from shared.chat.actions import Action, Cancel, Retry, UseEngine
+from shared.chat.carrying_over import carry_over
 from shared.chat.conversation import (
     EVERYWHERE,
     AskClaude,
@@ -48,6 +49,11 @@ class Underway:
 Begun = Message | Leased | Underway
 
 
+def session_id_of(begun: Begun) -> str:
+    """Where the reply is, which at a session's limit is not where the message was sent."""
+    return begun.situation.session.id if isinstance(begun, Leased) else begun.session_id
+
+
 class Busy(Conflict):
     retryable = True
 
@@ -60,7 +66,7 @@ class Busy(Conflict):
 class Router:
     def __init__(
         self,
-        conversations: Mapping[tuple[SessionType, Engine], Conversation],
+        conversations: Mapping[tuple[SessionType, Engine], Callable[[], Conversation]],
         engine: Engine,
         surroundings: Surroundings,
     ) -> None:
@@ -80,7 +86,9 @@ class Router:
         session = Session(
             id=workspace.request_id, type=kind, engine=engine, created_at=workspace.now()
         )
-        outcome = self._conversations[kind, engine].open(Situation.load(workspace, session))
+        conversation, situation = self._conversation(session), Situation.load(workspace, session)
+        conversation.turns_allowed(situation)
+        outcome = conversation.open(situation)
         return store_outcome(workspace, session, outcome, None, [])
 
     def begin(self, workspace: Workspace, session_id: str, action: Action) -> Begun:
@@ -109,6 +117,7 @@ class Router:
         situation = Situation.load(workspace, self._session(workspace, session_id))
         session, phase = situation.session, self._phase(situation)
         general = SessionState(
+            session_id=session.id,
             engine=session.engine,
             phase=phase.name,
             allowed_actions=sorted(phase.moves | EVERYWHERE),
@@ -127,6 +136,8 @@ class Router:
         turn = store.find(Turn, session.id, request_id)
         if turn and (answer := _answer_to(workspace, turn)):
             return answer
+        if session.continued_in:
+            return self._begin_in_successor(workspace, session, action, fault)
         is_current = action.reply_to in (None, session.offer_id)
         if running := session.running(now):
             if isinstance(action, Cancel) and is_current:
@@ -140,6 +151,14 @@ class Router:
         if last and is_retry:
             action = last.action
         situation = Situation.load(workspace, session)
+        limit = None if fault else self._conversation(session).turns_allowed(situation)
+        if limit and session.turns >= limit and not is_retry:
+            return self._begin_in_successor(
+                workspace,
+                carry_over(situation, self._conversation(session).so_far(situation)),
+                action,
+                fault,
+            )
         if fault:
             decision: Outcome | AskClaude | ClaudeFault = fault
         elif is_current or is_retry:
@@ -149,6 +168,17 @@ class Router:
         said = None if is_retry else in_words(workspace, session, action)
         turn = turn or Turn(session_id=session.id, request_id=request_id)
         return store_exchange(situation, action, decision, turn, said, self._surroundings.limits)
+
+    def _begin_in_successor(
+        self, workspace: Workspace, session: Session, action: Action, fault: ClaudeFault | None
+    ) -> Begun:
+        assert session.continued_in
+        if action.reply_to == session.offer_id:  # the successor opens with the same offer
+            successor = self._session(workspace, session.continued_in)
+            if not successor.turns:
+                action = action.model_copy(update={"reply_to": successor.offer_id})
+        moved = replace(workspace, session_id=session.continued_in)
+        return self._begin(moved, session.continued_in, action, fault)
 
     def _decide(
         self, situation: Situation, action: Action
@@ -181,7 +211,7 @@ class Router:
         return session
 
     def _conversation(self, session: Session) -> Conversation:
-        return self._conversations[session.type, session.engine]
+        return self._conversations[session.type, session.engine]()
 
     def _phase(self, situation: Situation) -> Phase:
         phases = self._conversation(situation.session).phases

@@ -45,12 +45,17 @@ class SessionSummary(Model):
     created_at: datetime
     message_count: int = 0
     usage: Usage = Usage()
+    turns: int = 0  # the owner's messages
+    # At its limit of turns, a session is carried on in a new one.
+    continues: str | None = None
+    continued_in: str | None = None
 
 
 class Session(Record, SessionSummary):
     KIND = "session"
 
     topic: str | None = None  # what the latest message asks about
+    turn_id: str = ""  # new with each message of the owner's, and kept through retries
     lease: Attempt | None = None
     failed: Attempt | None = None
     transcript: Transcript | None = None

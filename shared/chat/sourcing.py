@@ -1,13 +1,14 @@
 """What a turn knows of the market, and the check of its reply against that."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-from shared.chat.conversation import Situation
+from shared.chat.conversation import Knowledge, Situation
 from shared.chat.messages import Citation, Reply
 from shared.chat.sessions import LatestResearch
+from shared.chat.transcript import as_json
 from shared.core.text import listed
+from shared.pricing.stated_goal import DEFAULT_CURRENCY
 from shared.research.benchmarks import benchmarks_of
 from shared.research.claims import claims_about, fresh
 from shared.research.receipts import LinkFilter, Receipts
@@ -20,16 +21,18 @@ _MOST_TOLD = 20
 class Sourcing:
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
-        self._subject = subject_of(situation.profile.answers)
-        self._receipts = Receipts((), (), (), self._subject.currency)
+        self._receipts = Receipts((), (), (), DEFAULT_CURRENCY)
         self._links = LinkFilter()
 
-    def load(self) -> dict[str, str]:
-        """Read the claims. Returns the facts to tell Claude."""
-        workspace, now = self._situation.workspace, self._situation.workspace.now()
-        claims = fresh(claims_about(workspace.store, self._subject), now)
-        benchmarks = benchmarks_of(claims, self._subject)
-        self._receipts = replace(self._receipts, claims=claims, benchmarks=benchmarks)
+    def load(self, knowledge: Knowledge) -> dict[str, str]:
+        """Returns the facts about the market to tell Claude."""
+        workspace, held = self._situation.workspace, knowledge.claims
+        subject = knowledge.subject or subject_of(self._situation.profile.answers)
+        claims = fresh(
+            claims_about(workspace.store, subject) if held is None else held, workspace.now()
+        )
+        benchmarks = benchmarks_of(claims, subject)
+        self._receipts = Receipts(claims, benchmarks, (), subject.currency)
         known: dict[str, object] = {
             "market claims": [
                 {"quote": c.quote, "url": c.url, "topic": c.topic, "checked": c.verified_at.date()}
@@ -43,15 +46,14 @@ class Sourcing:
         if latest := workspace.store.find(LatestResearch, self._situation.session.id):
             answer = report_on(workspace, latest.inquiry_id).answer
             known["the latest research, as the owner saw it"] = answer or "Still under way."
-        return {
-            name: json.dumps(fact, ensure_ascii=False, default=str)
-            for name, fact in known.items()
-            if fact
-        }
+        return as_json({name: fact for name, fact in known.items() if fact})
 
     def accept(self, texts: Sequence[str]) -> None:
         """Take these as sources too: the owner's words, and what code worked out."""
         self._receipts = replace(self._receipts, given=(*self._receipts.given, *texts))
+
+    def unsourced(self, text: str) -> list[str]:
+        return self._receipts.unsourced(text)
 
     def passing(self, delta: str) -> str:
         return self._links.feed(delta, self._receipts)
@@ -60,7 +62,7 @@ class Sourcing:
         return self._links.flush(self._receipts)
 
     def checked(self, text: str) -> Reply:
-        unsourced = self._receipts.unsourced(text)
+        unsourced = self.unsourced(text)
         reply = Reply(
             content=text,
             citations=Citation.of(self._receipts.cited_in(text)),

@@ -41,6 +41,9 @@ def store_exchange(
     changes: list[Change] = []
     if said is not None:
         session, message = with_message(workspace, session, "user", Reply(content=said))
+        session = session.model_copy(
+            update={"turns": session.turns + 1, "turn_id": workspace.new_id()}
+        )
         changes.append(message)
         if not isinstance(decision, Outcome):
             unheard = (*session.unheard, message.id)[-_MOST_UNHEARD:]

@@ -2,8 +2,9 @@
 
 import json
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from inspect import getdoc
@@ -14,9 +15,12 @@ from pydantic import JsonValue
 from shared.business.workspace import Workspace
 from shared.chat.messages import Chip, Form, Reply
 from shared.chat.wording import Wording
+from shared.core.config import Engine
 from shared.core.documents import parse
-from shared.core.errors import Invalid, ShingleError
+from shared.core.errors import Invalid, NotFound, ShingleError
+from shared.core.ids import id_beside, id_from
 from shared.core.model import Model
+from shared.core.text import listed
 from shared.llm.calls import Block, ToolSpec
 from shared.store.records import Record
 
@@ -25,11 +29,37 @@ from shared.store.records import Record
 class ToolContext:
     workspace: Workspace
     wording: Wording
+    engine: Engine = "claude"
+    turn_id: str = ""
+    owners_words: Sequence[str] = ()  # in this conversation
+    unsourced: Callable[[str], list[str]] = lambda _text: []  # figures with nothing behind them
+    alert: Callable[[str], None] = lambda _tool: None
+    calls: Counter[str] = field(default_factory=Counter)
     # What will be offered under the reply.
     chips: tuple[Chip, ...] = ()
     form: Form | None = None
     postscript: Reply | None = None  # written by code
     tickets_left: int = 2  # the second only where the first came to little
+
+    def show(self, reply: Reply) -> None:
+        self.postscript = self.postscript.followed_by(reply) if self.postscript else reply
+
+    def begin_call(self, name: str, request: Model) -> None:
+        """When a turn is tried again the same call gets the same id, and has no second effect."""
+        call = id_from(self.turn_id, name, request.model_dump_json())
+        self.calls[call] += 1
+        request_id = id_beside(self.turn_id, call, str(self.calls[call]))
+        self.workspace = replace(self.workspace, request_id=request_id)
+
+    def check_figures(self, *texts: str) -> None:
+        """Whatever is stored is later trusted, so it may hold no figure of the model's own."""
+        if figures := self.unsourced("\n".join(texts)):
+            detail = f"Nothing stored, computed or cited supports {listed(figures)}. Leave it out."
+            raise Invalid("unsourced", detail)
+
+
+class NoInput(Model):
+    pass
 
 
 @dataclass(frozen=True)
@@ -40,6 +70,10 @@ class Tool:
     writes: bool = False
     vouches: bool = False  # a figure in its result is the owner's or computed, and may be quoted
 
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
     @cached_property
     def request_type(self) -> type[Model]:
         kind: type[Model] = get_type_hints(self.function)["request"]
@@ -49,7 +83,7 @@ class Tool:
     def spec(self) -> ToolSpec:
         # Not strict: the answers alone have more optional fields than a strict tool may.
         return {
-            "name": self.function.__name__,
+            "name": self.name,
             "description": getdoc(self.function) or "",
             "input_schema": self.request_type.model_json_schema(),
         }
@@ -81,7 +115,7 @@ class ToolCall(Record):
 
 
 def tool_named(tools: Sequence[Tool], name: str) -> Tool | None:
-    return next((tool for tool in tools if tool.spec["name"] == name), None)
+    return next((tool for tool in tools if tool.name == name), None)
 
 
 def call_tool(tools: Sequence[Tool], use: Block, context: ToolContext, message_id: str) -> ToolCall:
@@ -91,12 +125,16 @@ def call_tool(tools: Sequence[Tool], use: Block, context: ToolContext, message_i
     try:
         tool = tool_named(tools, use["name"])
         if tool is None:
-            names = ", ".join(tool.spec["name"] for tool in tools)
+            names = ", ".join(tool.name for tool in tools)
             raise Invalid("unknown_tool", f"There is no such tool. Use one of: {names}.")
-        answer = tool.function(context, parse(tool.request_type, use["input"]))
+        request = parse(tool.request_type, use["input"])
+        context.begin_call(use["name"], request)
+        answer = tool.function(context, request)
         result, error = answer.model_dump(mode="json"), ""
     except ShingleError as refusal:
         error = refusal.detail
+        if isinstance(refusal, NotFound):
+            context.alert(use["name"])
     finally:
         call = ToolCall(
             session_id=workspace.session_id or "",

@@ -65,6 +65,10 @@ def budget_note(session: Session, limits: Limits) -> str:
     return next(note for share, note in _BUDGET_NOTES if used >= share)
 
 
+def as_json(facts: Mapping[str, object]) -> dict[str, str]:
+    return {name: json.dumps(fact, ensure_ascii=False, default=str) for name, fact in facts.items()}
+
+
 def context_block(transcript: Transcript, facts: Mapping[str, str]) -> tuple[str, Transcript]:
     """The facts that Claude has not heard: all at first, and then those that changed."""
     told = {name: _digest(fact) for name, fact in facts.items()}

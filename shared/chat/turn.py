@@ -34,7 +34,7 @@ class ClaudeTurn:
         self._leased, self._surroundings = leased, surroundings
         self._workspace, self._wording = situation.workspace, situation.wording
         self._lease = Lease(situation.workspace, situation.session)
-        self._dialogue = Dialogue(situation, leased.ask, self._lease, surroundings.limits, listen)
+        self._dialogue = Dialogue(situation, leased.ask, self._lease, surroundings, listen)
         self._started = time.monotonic()
         self._is_over = asyncio.Event()
 
@@ -85,12 +85,10 @@ class ClaudeTurn:
 
     def _answered(self, last_round: Callable[[Session], Decision]) -> Message:
         offers = self._dialogue.offers
-        standing = self._leased.ask.agent.chips(
-            Situation.load(self._workspace, self._lease.session)
-        )
-        reply = self._dialogue.checked().model_copy(
-            update={"chips": (*offers.chips, *standing), "form": offers.form}
-        )
+        situation = Situation.load(self._workspace, self._lease.session)
+        closing = self._leased.ask.agent.closing(situation)
+        offered = {"chips": (*offers.chips, *closing.chips), "form": offers.form}
+        reply = self._dialogue.checked().followed_by(closing).model_copy(update=offered)
         return self._end(reply, last_round)
 
     def _halted(self, by_owner: bool) -> Message:

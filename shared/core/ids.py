@@ -20,6 +20,11 @@ def id_from(*parts: str) -> str:
     return sha256("\n".join(parts).encode()).hexdigest()[:20]
 
 
+def id_beside(made: str, *parts: str) -> str:
+    """Like id_from, but it sorts by the time at which the id `made` was."""
+    return made[:10] + id_from(made, *parts)[:16]
+
+
 def is_id(text: str) -> bool:
     """Whether text is safe as part of a key or a log line."""
     return _ID.fullmatch(text) is not None

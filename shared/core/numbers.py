@@ -41,6 +41,11 @@ def _read_rate(text: str) -> Decimal | None:
     return rate / 100 if percent_signs else rate
 
 
+def _read_percent(text: str) -> Decimal | None:
+    found = re.fullmatch(r"([-+−]?) ?(\d*\.?\d+|\d+,\d\d?) ?(?:%|per ?cent)?", text, re.ASCII)
+    return found and Decimal(found[1].replace("−", "-") + found[2].replace(",", "."))
+
+
 @dataclass(frozen=True)
 class Quantity:
     """One kind of number: how it may be typed, what it may be, and how to put it right."""
@@ -163,6 +168,18 @@ Years = Annotated[
 ]
 People = Annotated[
     Decimal, _whole("must be a whole number of people, like 1", 0, 10**4), _AS_NUMBER
+]
+Count = Annotated[Decimal, _whole("must be a whole number from 1 to 1,000", 1, 1000), _AS_NUMBER]
+Percent = Annotated[
+    Decimal,
+    Quantity(
+        "must be a percentage from -99 to 1,000, like 10 or -5",
+        lambda n: -99 <= n <= 1000,
+        _read_percent,
+    ),
+]
+DaysAWeek = Annotated[
+    Decimal, Quantity("must be more than 0 and at most 7 days, like 1", lambda n: 0 < n <= 7)
 ]
 Currency = Annotated[str, AfterValidator(_currency)]
 

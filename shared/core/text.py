@@ -62,6 +62,7 @@ Prose = Annotated[str, _up_to(2000), AfterValidator(_paragraphs)]
 OptionalPhrase = Annotated[str, _up_to(300, least=0), AfterValidator(_line)]
 OptionalProse = Annotated[str, _up_to(2000, least=0), AfterValidator(_paragraphs)]
 MessageText = Annotated[str, _up_to(MESSAGE_LIMIT), AfterValidator(_paragraphs)]
+LongText = Annotated[str, _up_to(64_000), AfterValidator(_paragraphs)]
 ContactLink = Annotated[str, _up_to(500), AfterValidator(_line), AfterValidator(_contact_link)]
 
 
@@ -79,3 +80,13 @@ def counted(count: str | int, noun: str) -> str:
 def capitalised(text: str) -> str:
     """Unlike str.capitalize, it leaves "GCSE tutor" alone."""
     return text[:1].upper() + text[1:]
+
+
+def as_text(text: str) -> str:
+    """Other people's words, on one line, kept from being read as Markdown."""
+    return re.sub(r"[\\`*_\[\]<>&~|]|^[#+-]", r"\\\g<0>", " ".join(text.split()))
+
+
+def shortened(text: str, limit: int) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= limit else f"{line[: limit - 1]}…"

@@ -40,6 +40,12 @@ class Onboarding:
     def __init__(self, start_build: StartsBuilds) -> None:
         self._start_build = start_build
 
+    def turns_allowed(self, _situation: Situation) -> None:
+        return None
+
+    def so_far(self, _situation: Situation) -> Sequence[str]:
+        return ()
+
     def state(self, situation: Situation, general: SessionState) -> InterviewState:
         return InterviewState(
             **dict(general),

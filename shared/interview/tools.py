@@ -11,7 +11,7 @@ from shared.business.completeness import Completeness, completeness_of
 from shared.business.journey import State, load_journey
 from shared.business.profile import Profile, revise_answers
 from shared.chat.offers import OFFER_TOOLS
-from shared.chat.tools import Tool, ToolContext
+from shared.chat.tools import NoInput, Tool, ToolContext
 from shared.core.documents import parse
 from shared.core.errors import Invalid
 from shared.core.model import Model
@@ -32,10 +32,6 @@ class Stored(Model):
 class Entry(Model):
     list: Literal["currentServices", "desiredServices", "customerSegments"]
     name: Name
-
-
-class NoInput(Model):
-    pass
 
 
 class Started(Model):

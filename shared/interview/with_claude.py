@@ -1,13 +1,12 @@
 """The interviewer that an owner can talk to freely."""
 
-import json
 from collections.abc import Mapping, Sequence
 
 from shared.business.completeness import completeness_of
 from shared.business.journey import WHERE_THINGS_STAND
 from shared.chat import actions
 from shared.chat.chips import chips
-from shared.chat.conversation import Agent, AskClaude, Handler, Outcome, Situation
+from shared.chat.conversation import Agent, AskClaude, Handler, Knowledge, Outcome, Situation
 from shared.chat.messages import Chip, Reply
 from shared.chat.tools import Tool
 from shared.interview.phases import Onboarding, StartsBuilds, can_build, clearing
@@ -29,7 +28,7 @@ class ClaudeInterviewer(Onboarding):
         super().__init__(start_build)
         instructions = prompt("shared.interview", "interviewer")
         tools = (*interview_tools(start_build), research)
-        self._agent = Agent("interviewer", instructions, tools, _facts, _chips)
+        self._agent = Agent("interviewer", instructions, tools, _knows, _closing)
 
     @property
     def handlers(self) -> Mapping[type[actions.BaseAction], Handler]:
@@ -71,7 +70,11 @@ def _chips(situation: Situation) -> Sequence[Chip]:
     return chips(situation.wording, "build") if can_build(situation) else ()
 
 
-def _facts(situation: Situation) -> dict[str, str]:
+def _closing(situation: Situation) -> Reply:
+    return Reply(content="", chips=tuple(_chips(situation)))
+
+
+def _knows(situation: Situation) -> Knowledge:
     profile, journey = situation.profile, situation.journey
     completeness = completeness_of(profile.answers)
     missing = completeness.missing_fields
@@ -84,4 +87,4 @@ def _facts(situation: Situation) -> dict[str, str]:
     }
     if journey.feedback:
         facts["why the last proposal was rejected"] = journey.feedback
-    return {name: json.dumps(fact, ensure_ascii=False) for name, fact in facts.items()}
+    return Knowledge(facts)

@@ -72,7 +72,11 @@ class Claim(Record, Cited):
 
 def claims_about(store: TenantStore, subject: Subject) -> list[Claim]:
     """Newest first, expired ones included."""
-    held = (c for c in store.all(Claim) if not c.is_removed and c.scope in (None, subject.scope))
+    return bearing_on(store.all(Claim), subject)
+
+
+def bearing_on(claims: Iterable[Claim], subject: Subject) -> list[Claim]:
+    held = (c for c in claims if not c.is_removed and c.scope in (None, subject.scope))
     return sorted(held, key=lambda claim: claim.verified_at, reverse=True)
 
 

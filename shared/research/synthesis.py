@@ -1,10 +1,9 @@
 """The answer to the owner, in Markdown. Code writes it, so it says only what the capsule holds."""
 
-import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
-from shared.core.text import capitalised, counted, listed
+from shared.core.text import as_text, capitalised, counted, listed
 from shared.research.benchmarks import Benchmark
 from shared.research.capsule import Capsule, GoalOutcome
 from shared.research.claims import ClaimView
@@ -33,11 +32,6 @@ def synthesis_of(capsule: Capsule) -> str:
     parts.append(_section("Bear in mind", [as_text(c) for c in capsule.caveats[:_CAVEATS]]))
     parts.append(f"**Next:** {_next_step(capsule)}")
     return "\n\n".join(part for part in parts if part)
-
-
-def as_text(text: str) -> str:
-    """Other people's words, kept from being read as Markdown."""
-    return re.sub(r"[\\`*_\[\]<>&~|]", r"\\\g<0>", " ".join(text.split()))
 
 
 def _points(goal: GoalOutcome, capsule: Capsule, claims: dict[str, ClaimView]) -> Iterator[str]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import Any
 
 from shared.core.errors import TooLarge
-from shared.store.records import Record
+from shared.store.records import R, Record, Space
 
 FORMAT = 1
 DUE_INDEX = "due"
@@ -13,7 +13,6 @@ DUE_INDEX = "due"
 _DOCUMENT_LIMIT = 390 * 1024
 
 Item = dict[str, Any]
-R = TypeVar("R", bound=Record)
 
 
 def partition_of(tenant_id: str) -> str:
@@ -29,6 +28,10 @@ def sort_key(kind: type[Record], ids: tuple[str, ...]) -> str:
     return "".join(f"{part}#" for part in (kind.KIND, *ids))
 
 
+def kind_of(item: Mapping[str, Any]) -> str:
+    return str(item["sk"]["S"]).partition("#")[0]
+
+
 def ids_of(item: Mapping[str, Any]) -> tuple[str, ...]:
     return tuple(item["sk"]["S"].split("#")[1:-1])
 
@@ -37,8 +40,8 @@ def key_of(tenant_id: str, kind: type[Record], ids: tuple[str, ...]) -> Item:
     return {"pk": {"S": partition_of(tenant_id)}, "sk": {"S": sort_key(kind, ids)}}
 
 
-def slug_key(slug: str) -> Item:
-    return {"pk": {"S": f"slug#{slug}"}, "sk": {"S": "slug#"}}
+def slug_key(slug: str, space: Space = "slug") -> Item:
+    return {"pk": {"S": f"{space}#{slug}"}, "sk": {"S": f"{space}#"}}
 
 
 def sortable(moment: datetime) -> str:
@@ -48,7 +51,9 @@ def sortable(moment: datetime) -> str:
 def to_item(tenant_id: str, record: Record) -> Item:
     document = record.model_dump_json(round_trip=True)
     if len(document.encode()) > _DOCUMENT_LIMIT:
-        raise TooLarge("too_large", f"This {record.KIND} is too large to store. Shorten its text.")
+        raise TooLarge(
+            "too_large", f"This {record.noun()} is too large to store. Shorten its text."
+        )
     item = key_of(tenant_id, type(record), record.key()) | {
         "format": {"N": str(FORMAT)},
         "version": {"N": str(record.version + 1)},

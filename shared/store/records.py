@@ -1,24 +1,31 @@
 """What can be stored, and the changes that a transaction is made of."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import Field
 
 from shared.core.model import Model
 
 T = TypeVar("T")
+Space = Literal["slug", "unsubscribe"]
 
 
 class Record(Model):
     """One item in a tenant's partition."""
 
-    # Starts the sort key, and names the record in "There is no such …".
+    # Starts the sort key. A kind that starts "coach-" sorts beside the catalog and the claims, so
+    # that one query reads all that the advisor must know of them.
     KIND: ClassVar[str]
 
     # 0 until stored. A write succeeds only while the item still has this version.
     version: int = Field(default=0, exclude=True)
+
+    @classmethod
+    def noun(cls) -> str:
+        return cls.KIND.removeprefix("coach-").replace("-", " ")
 
     def key(self) -> tuple[str, ...]:
         """The ids that tell it from others of its kind; none where a tenant has only one."""
@@ -37,6 +44,9 @@ class Record(Model):
         return self.model_copy(update={"version": self.version + 1})
 
 
+R = TypeVar("R", bound=Record)
+
+
 @dataclass(frozen=True)
 class Removal:
     record: Record
@@ -44,9 +54,11 @@ class Removal:
 
 @dataclass(frozen=True)
 class SlugClaim:
-    """Reserves a storefront address, which is unique across tenants."""
+    """Reserves a public address, which is unique across tenants, or gives one up."""
 
     slug: str
+    space: Space = "slug"
+    is_given_up: bool = False
 
 
 Change = Record | Removal | SlugClaim
@@ -55,3 +67,16 @@ Change = Record | Removal | SlugClaim
 class Page(Model, Generic[T]):
     items: tuple[T, ...]
     next: str | None
+
+
+@dataclass(frozen=True)
+class Assortment:
+    """Records of several kinds, from one read."""
+
+    records: Sequence[Record]
+
+    def all(self, kind: type[R]) -> list[R]:
+        return [record for record in self.records if isinstance(record, kind)]
+
+    def find(self, kind: type[R]) -> R | None:
+        return next(iter(self.all(kind)), None)

@@ -1,17 +1,21 @@
-"""The whole table: the only door to a tenant's store, and the two look-ups across tenants."""
+"""The whole table: the only door to a tenant's store, and the look-ups across tenants."""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from shared.aws.connection import Connection
 from shared.core.errors import NotFound
 from shared.core.ids import is_id
 from shared.store import items
-from shared.store.records import Record
+from shared.store.records import Record, Space
 from shared.store.tenant import TenantStore
 
 if TYPE_CHECKING:
     from types_boto3_dynamodb import DynamoDBClient
+
+
+_FOR_EVER = datetime.max.replace(tzinfo=UTC)
 
 
 class Pending(NamedTuple):
@@ -33,21 +37,27 @@ class Table:
 
     def of_storefront(self, slug: str) -> TenantStore:
         """The store of whoever has published at this address."""
-        if is_id(slug):
-            key = items.slug_key(slug)
-            found = self._client.get_item(TableName=self._name, Key=key, ConsistentRead=True)
-            if claim := found.get("Item"):
-                return self.of_tenant(claim["tenantId"]["S"])
-        raise NotFound("storefront")
+        return self._claimant(slug, "slug", NotFound("storefront"))
 
-    def pending(self, kind: type[Record]) -> Iterator[Pending]:
-        """Records of one kind that have a due time, soonest first. The index can lag."""
+    def of_unsubscribe_link(self, token: str) -> TenantStore:
+        return self._claimant(token, "unsubscribe", NotFound("link"))
+
+    def pending(self, kind: type[Record], by: datetime = _FOR_EVER) -> Iterator[Pending]:
+        """Records of one kind that are due by a time, soonest first. The index can lag."""
         pages = self._client.get_paginator("query").paginate(
             TableName=self._name,
             IndexName=items.DUE_INDEX,
-            KeyConditionExpression="dueKind = :kind",
-            ExpressionAttributeValues={":kind": {"S": kind.KIND}},
+            KeyConditionExpression="dueKind = :kind AND dueAt <= :by",
+            ExpressionAttributeValues={":kind": {"S": kind.KIND}, ":by": {"S": items.sortable(by)}},
         )
         for page in pages:
             for item in page["Items"]:
                 yield Pending(items.tenant_of(item), items.ids_of(item))
+
+    def _claimant(self, slug: str, space: Space, if_none: NotFound) -> TenantStore:
+        if is_id(slug):
+            key = items.slug_key(slug, space)
+            found = self._client.get_item(TableName=self._name, Key=key, ConsistentRead=True)
+            if claim := found.get("Item"):
+                return self.of_tenant(claim["tenantId"]["S"])
+        raise if_none

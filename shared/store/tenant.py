@@ -16,8 +16,8 @@ from tenacity import (
 from shared.core.errors import Invalid, NotFound, Stale
 from shared.core.ids import is_id
 from shared.store import items
-from shared.store.items import Item, R
-from shared.store.records import Change, Page, Record, Removal, SlugClaim
+from shared.store.items import Item
+from shared.store.records import Assortment, Change, Page, R, Record, Removal, SlugClaim
 
 if TYPE_CHECKING:
     from types_boto3_dynamodb import DynamoDBClient
@@ -52,26 +52,44 @@ class TenantStore:
     def get(self, kind: type[R], *ids: str) -> R:
         record = self.find(kind, *ids)
         if record is None:
-            raise NotFound(kind.KIND)
+            raise NotFound(kind.noun())
         return record
 
     def all(self, kind: type[R], *prefix: str) -> list[R]:
         """Every record whose key starts with `prefix`, in key order."""
         return [items.from_item(kind, item) for item in self._query(kind, prefix)]
 
+    def between(self, kind: type[R], first: str, last: str) -> list[R]:
+        """The records whose ids start with `first`, with `last`, or with anything between."""
+        start = items.sort_key(kind, ())
+        return [items.from_item(kind, item) for item in self._span(start + first, start + last)]
+
+    def together(self, *kinds: type[Record], start: tuple[str, ...] = ()) -> Assortment:
+        """Kinds that are neighbours in key order, in one query, from the ids `start` onwards."""
+        by_name = {kind.KIND: kind for kind in kinds}
+        first, last = by_name[min(by_name)], by_name[max(by_name)]
+        found = self._span(items.sort_key(first, start), items.sort_key(last, ()))
+        wanted = ((by_name.get(items.kind_of(item)), item) for item in found)
+        return Assortment([items.from_item(kind, item) for kind, item in wanted if kind])
+
     def page(
-        self, kind: type[R], *prefix: str, cursor: str | None, newest_first: bool = False
+        self,
+        kind: type[R],
+        *prefix: str,
+        cursor: str | None,
+        newest_first: bool = False,
+        size: int = PAGE_SIZE,
     ) -> Page[R]:
         """The records after `cursor`, which is only the last id of the page before."""
         # One more than a page shows whether there is another.
-        options: Item = {"ScanIndexForward": not newest_first, "Limit": PAGE_SIZE + 1}
+        options: Item = {"ScanIndexForward": not newest_first, "Limit": size + 1}
         if cursor is not None:
             if not is_id(cursor):
                 raise Invalid("invalid_cursor", "cursor: must be the `next` of the page before.")
             options["ExclusiveStartKey"] = items.key_of(self.tenant_id, kind, (*prefix, cursor))
         found = self._client.query(**self._range(kind, prefix), **options)
-        records = tuple(items.from_item(kind, item) for item in found["Items"][:PAGE_SIZE])
-        has_more = len(found["Items"]) > PAGE_SIZE or "LastEvaluatedKey" in found
+        records = tuple(items.from_item(kind, item) for item in found["Items"][:size])
+        has_more = len(found["Items"]) > size or "LastEvaluatedKey" in found
         return Page(items=records, next=records[-1].key()[-1] if has_more else None)
 
     def commit(self, *changes: Change) -> None:
@@ -113,22 +131,42 @@ class TenantStore:
         }
 
     def _query(self, kind: type[Record], prefix: tuple[str, ...], **options: str) -> Iterator[Item]:
-        request: Item = self._range(kind, prefix) | options
+        return self._pages(self._range(kind, prefix) | options)
+
+    def _span(self, first: str, last: str) -> Iterator[Item]:
+        bounds = {
+            "KeyConditionExpression": "pk = :tenant AND sk BETWEEN :first AND :last",
+            "ExpressionAttributeValues": {
+                ":tenant": {"S": items.partition_of(self.tenant_id)},
+                ":first": {"S": first},
+                ":last": {"S": f"{last}~"},  # after every character that an id may hold
+            },
+        }
+        return self._pages({"TableName": self._table, "ConsistentRead": True, **bounds})
+
+    def _pages(self, request: Item) -> Iterator[Item]:
         for page in self._client.get_paginator("query").paginate(**request):
             yield from page["Items"]
 
     def _write(self, change: Change) -> Item:
         if isinstance(change, SlugClaim):
-            claim = items.slug_key(change.slug) | {
-                "format": {"N": str(items.FORMAT)},
-                "tenantId": {"S": self.tenant_id},
-            }
-            return {"Put": {"Item": claim, **self._only_at(0)}}
+            return self._claim(change)
         if isinstance(change, Removal):
             key = items.key_of(self.tenant_id, type(change.record), change.record.key())
             return {"Delete": {"Key": key, **self._only_at(change.record.version)}}
         item = items.to_item(self.tenant_id, change)
         return {"Put": {"Item": item, **self._only_at(change.version)}}
+
+    def _claim(self, claim: SlugClaim) -> Item:
+        key, tenant = items.slug_key(claim.slug, claim.space), {"S": self.tenant_id}
+        if not claim.is_given_up:
+            item = key | {"format": {"N": str(items.FORMAT)}, "tenantId": tenant}
+            return {"Put": {"Item": item, **self._only_at(0)}}
+        only_own = {
+            "ConditionExpression": "tenantId = :tenant",
+            "ExpressionAttributeValues": {":tenant": tenant},
+        }
+        return {"Delete": {"TableName": self._table, "Key": key, **only_own}}
 
     def _only_at(self, version: int) -> Item:
         if version == 0:

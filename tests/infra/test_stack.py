@@ -26,6 +26,12 @@ def of_type(resources, kind):
     return {name: r["Properties"] for name, r in resources.items() if r["Type"] == f"AWS::{kind}"}
 
 
+def operations(resources):
+    [api] = of_type(resources, "ApiGateway::RestApi").values()
+    paths = api["Body"]["paths"].items()
+    return {(verb.upper(), path): one for path, verbs in paths for verb, one in verbs.items()}
+
+
 def actions_of(resources, handler):
     [function] = [
         f for f in of_type(resources, "Lambda::Function").values() if f["Handler"] == handler
@@ -50,27 +56,17 @@ def test_the_local_stack_is_the_deployed_one_less_its_tls_policies(deployed):
 
 
 def test_every_route_reaches_its_own_lambda_and_v1_needs_cognito(deployed):
-    parts, functions = (
-        of_type(deployed, "ApiGateway::Resource"),
-        of_type(deployed, "Lambda::Function"),
-    )
+    functions = of_type(deployed, "Lambda::Function").values()
 
-    def path(reference):
-        part = parts.get(reference.get("Ref"))
-        return f"{path(part['ParentId'])}/{part['PathPart']}" if part else ""
+    def handler(operation):
+        uri = json.dumps(operation["x-amazon-apigateway-integration"]["uri"])
+        return next(f["Handler"] for f in functions if f":function:{f['FunctionName']}/" in uri)
 
-    def handler(method):
-        uri = json.dumps(method["Integration"]["Uri"])
-        return next(f["Handler"] for name, f in functions.items() if name in uri)
-
-    wired = {
-        (m["HttpMethod"], path(m["ResourceId"]) or "/"): (handler(m), m["AuthorizationType"])
-        for m in of_type(deployed, "ApiGateway::Method").values()
-    }
+    wired = {route: (handler(op), op["security"]) for route, op in operations(deployed).items()}
     assert wired == {
         route: (
             "functions/api/run.sh" if e.streams else f"{e.module}.handler",
-            "COGNITO_USER_POOLS" if "/v1/" in route[1] else "NONE",
+            [{"owners": []}] if "/v1/" in route[1] else [],
         )
         for e in ENDPOINTS
         for route in e.routes
@@ -114,11 +110,22 @@ def test_only_functions_that_call_claude_can_read_its_key(deployed):
 
 
 def test_the_stream_route_streams_through_the_web_adapter(deployed):
-    methods = of_type(deployed, "ApiGateway::Method").values()
-    [streamed] = [m["Integration"] for m in methods if m["Integration"].get("ResponseTransferMode")]
-    assert streamed["ResponseTransferMode"] == "STREAM"
-    assert "response-streaming-invocations" in json.dumps(streamed["Uri"])
+    integrations = (op["x-amazon-apigateway-integration"] for op in operations(deployed).values())
+    [streamed] = [one for one in integrations if one.get("responseTransferMode") == "STREAM"]
+    assert "response-streaming-invocations" in json.dumps(streamed["uri"])
     [function] = [f for f in of_type(deployed, "Lambda::Function").values() if "Layers" in f]
     assert "LambdaAdapterLayerArm64" in json.dumps(function["Layers"])
     assert function["Environment"]["Variables"]["AWS_LWA_INVOKE_MODE"] == "response_stream"
     assert os.access(ROOT / function["Handler"], os.X_OK)
+
+
+def test_one_schedule_runs_the_sweep_and_only_the_sweep_reads_the_index_or_sends_mail(deployed):
+    [rule] = of_type(deployed, "Events::Rule").values()
+    target = deployed[rule["Targets"][0]["Arn"]["Fn::GetAtt"][0]]["Properties"]
+    assert (rule["ScheduleExpression"], target["Handler"]) == (
+        "rate(1 minute)",
+        "functions.jobs.sweep.handler",
+    )
+    policies = [json.dumps(policy) for policy in of_type(deployed, "IAM::Policy").values()]
+    [sweeps] = [policy for policy in policies if "/index/" in policy or "ses:" in policy]
+    assert target["Role"]["Fn::GetAtt"][0] in sweeps

@@ -28,6 +28,8 @@ Voiced = Literal[
     "build_started",
     "building",
     "reviewing",
+    "advisor_welcome",
+    "anything_else",
 ]
 Plain = Literal[
     "fault",
@@ -39,10 +41,25 @@ Plain = Literal[
     "rejected",
     "rebuild_guided",
     "unsourced",
+    "carried_over",
+    "guided_advisor",
+    "needs_claude",
 ]
 Phrase = Voiced | Plain
 ChipName = Literal[
-    "build", "back", "change", "carry_on", "skip", "not_sure", "leave_as_is", "retry", "use_guided"
+    "build",
+    "back",
+    "change",
+    "carry_on",
+    "skip",
+    "not_sure",
+    "leave_as_is",
+    "retry",
+    "use_guided",
+    "without_claude",
+    "with_claude",
+    "never_mind",
+    "start_afresh",
 ]
 
 _TIMES_OF_DAY = ((5, "unknown"), (12, "morning"), (18, "afternoon"), (24, "evening"))

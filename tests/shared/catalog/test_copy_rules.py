@@ -1,7 +1,7 @@
 import pytest
 
-from shared.builder.copy_rules import faults_in_public_copy, sentences_in
 from shared.business.answers import Answers
+from shared.catalog.copy_rules import faults_in_public_copy, sentences_in
 
 OWNER = Answers(
     currency="CAD",

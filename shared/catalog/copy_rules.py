@@ -40,39 +40,54 @@ _QUOTED_PRAISE = {"a testimonial": r"[“\"](?=[^”\"\n]*\b(?:I|my|we|our)\b)[^
 _SENTENCE_END = r"(?<!\bSt)(?<!\bDr)(?<!\bMr)(?<!\bMt)(?<!\bFt)(?<!\.[A-Za-z])[.!?]\s+(?=[A-Z])"
 
 
-def invented_figures(texts: Sequence[str], answers: Answers) -> Iterator[str]:
+def invented_figures(
+    texts: Sequence[str], answers: Answers, also: Sequence[str] = ()
+) -> Iterator[str]:
+    """`also` is what else the owner has said or published."""
     in_code = rf"(?-i:\b{answers.currency} ?{_N}|{_N} ?{answers.currency}\b(?! [a-z]+s\b))"
-    yield from _invented({"an amount of money": in_code}, texts, answers)
-    yield from _invented(_FIGURES, texts, answers)
+    yield from _invented({"an amount of money": in_code}, texts, answers, also)
+    yield from _invented(_FIGURES, texts, answers, also)
 
 
-def invented_claims(texts: Sequence[str], answers: Answers) -> Iterator[str]:
-    yield from invented_figures(texts, answers)
-    yield from _invented(_BOASTS, texts, answers)
+def invented_claims(
+    texts: Sequence[str], answers: Answers, also: Sequence[str] = ()
+) -> Iterator[str]:
+    yield from invented_figures(texts, answers, also)
+    yield from _invented(_BOASTS, texts, answers, also)
 
 
-def faults_in_public_copy(texts: Sequence[str], answers: Answers) -> Iterator[str]:
-    yield from invented_claims(texts, answers)
-    yield from _invented(_QUOTED_PRAISE, texts, answers)
+def faults_in_public_copy(
+    texts: Sequence[str], answers: Answers, also: Sequence[str] = ()
+) -> Iterator[str]:
+    yield from invented_claims(texts, answers, also)
+    yield from _invented(_QUOTED_PRAISE, texts, answers, also)
 
 
 def is_owners_own(text: str, answers: Answers) -> bool:
-    return _bare(text) in _owners_words(answers)
+    return is_among(text, _owners_words(answers))
+
+
+def is_among(text: str, sources: Sequence[str]) -> bool:
+    """Word for word, whatever the punctuation."""
+    bare = _bare(text)
+    return bool(bare.strip()) and any(bare in _bare(source) for source in sources)
 
 
 def sentences_in(text: str) -> int:
     return len(re.split(_SENTENCE_END, text))
 
 
-def _invented(kinds: Mapping[str, str], texts: Sequence[str], answers: Answers) -> Iterator[str]:
+def _invented(
+    kinds: Mapping[str, str], texts: Sequence[str], answers: Answers, also: Sequence[str]
+) -> Iterator[str]:
     written = in_digits("\n".join(texts))
     for kind, pattern in kinds.items():
         for found in re.finditer(pattern, written, re.IGNORECASE):
-            if not is_owners_own(found[0], answers):
+            if not is_among(found[0], [*_owners_words(answers), *also]):
                 yield f"“{found[0]}” reads as {kind} that the owner did not give. Remove it."
 
 
-def _owners_words(answers: Answers) -> str:
+def _owners_words(answers: Answers) -> list[str]:
     texts = [answers.business_name, answers.business_type]
     texts += [answers.differentiator, answers.signature_offering]
     for service in answers.services:
@@ -83,7 +98,7 @@ def _owners_words(answers: Answers) -> str:
     if answers.years_in_business:
         years = f"{answers.years_in_business} years"
         texts += [f"{years} experience", f"{years} of experience"]
-    return "|".join(_bare(text) for text in texts if text)
+    return [text for text in texts if text]
 
 
 def _bare(text: str) -> str:

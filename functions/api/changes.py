@@ -1,0 +1,37 @@
+from functions.http.app import lambda_handler
+from functions.http.owner import Owner, owner_router
+from shared.advisor import changes
+from shared.advisor.changes import ChangeView
+from shared.advisor.real_mix import propose_real_mix
+from shared.advisor.scenarios import Prices, repriced
+from shared.store.records import Page
+
+router = owner_router("/changes")
+
+
+@router.get("")
+def list_changes(owner: Owner) -> Page[ChangeView]:
+    return Page(items=tuple(changes.list_changes(owner.store)), next=None)
+
+
+@router.post("/prices", status_code=201)
+def change_prices(owner: Owner, prices: Prices) -> ChangeView:
+    return changes.propose(owner, lambda shop, live: repriced(shop, live, prices))
+
+
+@router.post("/real-mix", status_code=201)
+def price_on_real_mix(owner: Owner) -> ChangeView:
+    return propose_real_mix(owner)
+
+
+@router.post("/{change_id}/confirm")
+def confirm_change(owner: Owner, change_id: str) -> ChangeView:
+    return changes.decide(owner, change_id, "applied")
+
+
+@router.post("/{change_id}/decline")
+def decline_change(owner: Owner, change_id: str) -> ChangeView:
+    return changes.decide(owner, change_id, "declined")
+
+
+handler = lambda_handler(router)

@@ -1,0 +1,31 @@
+from functions.http.app import lambda_handler
+from functions.http.owner import Owner, owner_router
+from shared.advisor import sales
+from shared.advisor.keeping import discard
+from shared.advisor.sales import NewSale, Sale
+from shared.store.records import Page
+
+router = owner_router("/sales")
+
+
+@router.get("")
+def list_sales(owner: Owner, cursor: str | None = None) -> Page[Sale]:
+    return owner.store.page(Sale, cursor=cursor, newest_first=True)
+
+
+@router.post("", status_code=201)
+def log_sale(owner: Owner, new: NewSale) -> Sale:
+    return sales.log(owner, new)
+
+
+@router.patch("/{sale_id}")
+def edit_sale(owner: Owner, sale_id: str, edit: NewSale) -> Sale:
+    return sales.edit(owner, sale_id, edit)
+
+
+@router.delete("/{sale_id}")
+def delete_sale(owner: Owner, sale_id: str) -> Sale:
+    return discard(owner, Sale, sale_id)
+
+
+handler = lambda_handler(router)

@@ -1,0 +1,68 @@
+"""The scheduled sweep: reads what is due from the index, and does it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from datetime import datetime
+
+from pydantic import AwareDatetime, JsonValue
+
+from functions.logs import log_fault, logger, logging_ids
+from functions.wiring import Services, lambda_services
+from shared.advisor.check_in import check_in
+from shared.builder.build import Build
+from shared.builder.proposal import Proposal
+from shared.builder.starting import fail_if_stuck
+from shared.builder.waiting import follow_up
+from shared.business.check_ins import CheckInSchedule
+from shared.business.mailing import mail
+from shared.business.notifications import Notification
+from shared.business.profile import Profile
+from shared.business.workspace import Workspace
+from shared.core.model import Model
+from shared.interview.reminding import offer_to_resume
+from shared.research.coordinator import close
+from shared.research.inquiry import Inquiry
+from shared.store.records import Record
+
+
+class Order(Model):
+    at: AwareDatetime | None = None  # the schedule names no time
+
+
+class Swept(Model):
+    done: int = 0
+    failed: int = 0
+
+
+def sweep(services: Services, at: datetime) -> Swept:
+    def send(workspace: Workspace, notification_id: str) -> None:
+        mail(workspace, services.mailer, services.config.public_url, notification_id)
+
+    # Each takes the ids of its record. Mail goes last, so that it has what the others wrote.
+    chores: dict[type[Record], Callable[..., object]] = {
+        Profile: offer_to_resume,
+        Build: fail_if_stuck,
+        Inquiry: close,
+        Proposal: follow_up,
+        CheckInSchedule: check_in,
+        Notification: send,
+    }
+    correlation_id, done, failed = services.new_id(), 0, 0
+    for kind, chore in chores.items():
+        for tenant_id, ids in services.table.pending(kind, at):
+            with logging_ids(correlation_id=correlation_id, tenant_id=tenant_id, chore=kind.KIND):
+                try:
+                    workspace = services.workspace(tenant_id, "scheduler", correlation_id)
+                    chore(replace(workspace, now=lambda: at), *ids)
+                    done += 1
+                except Exception as error:  # it stays due, and stops no other
+                    log_fault(error)
+                    failed += 1
+    if done or failed:
+        logger.info("swept", correlation_id=correlation_id, done=done, failed=failed)
+    return Swept(done=done, failed=failed)
+
+
+def handler(event: Mapping[str, JsonValue], _context: object) -> JsonValue:
+    services, order = lambda_services(), Order.model_validate(event)
+    return sweep(services, order.at or services.now()).model_dump()

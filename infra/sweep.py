@@ -1,0 +1,40 @@
+"""The one schedule, and the Lambda that does whatever is due."""
+
+from aws_cdk import CfnParameter, Duration, Stack
+from aws_cdk import aws_events as events
+from aws_cdk import aws_events_targets as targets
+from aws_cdk import aws_iam as iam
+from constructs import Construct
+
+from infra.lambdas import Lambdas
+from shared.store.items import DUE_INDEX
+
+
+class Sweep(Construct):
+    def __init__(self, scope: Construct, lambdas: Lambdas, public_url: str) -> None:
+        super().__init__(scope, "Sweep")
+        stack = Stack.of(self)
+        sender = CfnParameter(
+            stack, "MailSender", default="", description="Verified in SES. Empty sends no mail."
+        ).value_as_string
+        environment = {"SHINGLE_MAIL_SENDER": sender, "SHINGLE_PUBLIC_URL": public_url}
+        # What one sweep has no time for stays due for the next.
+        self.function = lambdas.create(
+            self, "functions.jobs.sweep", "write", Duration.seconds(55), environment
+        )
+        index = f"{lambdas.table.table_arn}/index/{DUE_INDEX}"
+        self.function.add_to_role_policy(
+            iam.PolicyStatement(actions=["dynamodb:Query"], resources=[index])
+        )
+        # The verified identity may be the address or its domain.
+        identities = stack.format_arn(service="ses", resource="identity", resource_name="*")
+        self.function.add_to_role_policy(
+            iam.PolicyStatement(
+                actions=["ses:SendEmail", "ses:SendRawEmail"], resources=[identities]
+            )
+        )
+        self.rule = events.Rule(
+            self, "Schedule", schedule=events.Schedule.rate(Duration.minutes(1))
+        )
+        nothing = events.RuleTargetInput.from_object({})
+        self.rule.add_target(targets.LambdaFunction(self.function, event=nothing, retry_attempts=0))

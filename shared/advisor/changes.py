@@ -1,0 +1,188 @@
+"""Changes to the catalog that wait for the owner's yes."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Literal
+
+from shared.advisor.running_history import RunningHistory, load_history
+from shared.business.workspace import Workspace
+from shared.catalog.publishing import Live
+from shared.catalog.shop import Alteration, Clash, Shop
+from shared.catalog.wording import Described, described_all
+from shared.core.errors import Conflict, NotFound
+from shared.core.ids import id_from
+from shared.core.model import Model
+from shared.pricing.what_if import Cushion, Effect, cushion_of, effect_of
+from shared.store.records import Record, Removal
+from shared.store.tenant import TenantStore, again_if_stale
+
+MOST_PENDING = 10
+_DECISION_KEPT_FOR = timedelta(days=30)
+Decision = Literal["applied", "declined"]
+
+
+class PendingChange(Record):
+    KIND = "coach-change"
+
+    id: str
+    at: datetime
+    session_id: str | None
+    turn_id: str | None  # all that one turn asks for is one change
+    alterations: tuple[Alteration, ...]
+    basis: str  # a digest of what it alters, as that stood
+
+    def key(self) -> tuple[str, ...]:
+        return (self.id,)
+
+    def applied_to(self, shop: Shop) -> Shop | None:
+        """None once it has gone stale."""
+        if _basis(shop, self.alterations) != self.basis:
+            return None
+        try:
+            return shop.altered(self.alterations)
+        except (Clash, Conflict):
+            return None
+
+    @property
+    def reach(self) -> set[tuple[object, ...]]:
+        return {(*one.place, *sorted(one.after or ())) for one in self.alterations}
+
+
+class ChangeView(Model):
+    id: str
+    at: datetime
+    session_id: str | None
+    status: Literal["pending", "stale"] | Decision
+    alterations: tuple[Alteration, ...]
+    described: tuple[Described, ...]
+    effect: Effect | None  # null for one that is stale
+    cushion: Cushion | None  # where only prices change
+
+    @property
+    def consequences(self) -> list[str]:
+        return [
+            *([self.effect.in_words] if self.effect else []),
+            *([self.cushion.in_words()] if self.cushion else []),
+        ]
+
+
+class DecidedChange(Record):
+    KIND = "decided-change"
+
+    view: ChangeView
+    at: datetime
+    by: str  # the request
+
+    def key(self) -> tuple[str, ...]:
+        return (self.view.id,)
+
+    def deletable_at(self) -> datetime:
+        return self.at + _DECISION_KEPT_FOR
+
+
+def view_of(change: PendingChange, shop: Shop) -> ChangeView:
+    """Its effect is worked out afresh, since the rest of the catalog may have changed."""
+    after = change.applied_to(shop)
+    old, new = shop.year(), after.year() if after else None
+    is_of_prices = all((one.after or {}).keys() == {"price"} for one in change.alterations)
+    return ChangeView(
+        id=change.id,
+        at=change.at,
+        session_id=change.session_id,
+        status="pending" if after else "stale",
+        alterations=change.alterations,
+        described=described_all(change.alterations, shop, after or shop),
+        effect=effect_of(old, new) if after else None,
+        cushion=cushion_of(old, new) if old and new and is_of_prices else None,
+    )
+
+
+def list_changes(store: TenantStore) -> list[ChangeView]:
+    """Newest first."""
+    waiting = sorted(store.all(PendingChange), key=lambda change: change.at, reverse=True)
+    if not waiting:
+        return []
+    try:
+        shop = Live.load(store).shop
+    except Conflict:  # the approval was undone
+        return []
+    return [view_of(change, shop) for change in waiting]
+
+
+@again_if_stale
+def propose(
+    workspace: Workspace, change: Callable[[Shop, Shop], Shop], turn_id: str | None = None
+) -> ChangeView:
+    """`change` is given the shop as this turn has it so far, and as it is live."""
+    store = workspace.store
+    shop, waiting = Live.load(store).shop, store.all(PendingChange)
+    if repeated := next((one for one in waiting if one.id == workspace.request_id), None):
+        return view_of(repeated, shop)
+    if decided := store.find(DecidedChange, workspace.request_id):
+        return decided.view
+    begun = next((one for one in waiting if turn_id and one.turn_id == turn_id), None)
+    alterations = shop.alterations_to(change((begun and begun.applied_to(shop)) or shop, shop))
+    if not alterations:
+        raise Conflict("no_change", "That is how things already stand, so there is no change.")
+    # A change that grows gets a new id, so that a yes to the old one covers nothing unseen.
+    new = PendingChange(
+        id=workspace.request_id,
+        at=workspace.now(),
+        session_id=workspace.session_id,
+        turn_id=turn_id,
+        alterations=tuple(alterations),
+        basis=_basis(shop, alterations),
+    )
+    view = view_of(new, shop)
+    others = [one for one in waiting if one is not begun and one.reach != new.reach]
+    kept = sorted(others, key=lambda one: one.at)[-(MOST_PENDING - 1) :]
+    store.commit(new, *(Removal(one) for one in waiting if one not in kept))
+    return view
+
+
+@again_if_stale
+def decide(workspace: Workspace, change_id: str, decision: Decision) -> ChangeView:
+    store = workspace.store
+    change = store.find(PendingChange, change_id)
+    if change is None:
+        return _repeated(workspace, change_id)
+    live = Live.load(store)
+    view = view_of(change, live.shop).model_copy(update={"status": decision})
+    ending = (
+        Removal(change),
+        DecidedChange(view=view, at=workspace.now(), by=workspace.request_id),
+        _history_after(workspace, view),
+    )
+    if decision == "declined":
+        store.commit(*ending)
+    elif after := change.applied_to(live.shop):
+        if change.session_id:
+            workspace = replace(workspace, actor="advisor", session_id=change.session_id)
+        live.replace(workspace, after, *ending)
+    else:
+        detail = "Your catalog has changed since this was suggested, so nothing was applied."
+        raise Conflict("change_stale", f"{detail} Ask for it again.")
+    return view
+
+
+def _repeated(workspace: Workspace, change_id: str) -> ChangeView:
+    decided = workspace.store.find(DecidedChange, change_id)
+    if decided is None:
+        raise NotFound("change")
+    if decided.by != workspace.request_id:
+        raise Conflict("already_decided", f"This change was already {decided.view.status}.")
+    return decided.view
+
+
+def _history_after(workspace: Workspace, view: ChangeView) -> RunningHistory:
+    verb = "Confirmed" if view.status == "applied" else "Turned down"
+    lines = ". ".join(dict.fromkeys(one.in_a_line() for one in view.described))
+    return load_history(workspace.store).with_point(f"{verb}: {lines}")
+
+
+def _basis(shop: Shop, alterations: Sequence[Alteration]) -> str:
+    parts = shop.parts()
+    touched = [parts.get(one.place) for one in alterations]
+    return id_from(shop.catalog.proposal_id, json.dumps(touched, sort_keys=True))

@@ -1,0 +1,106 @@
+"""What the two advisors share: when a session can be held, its state, and the owner's yes or no."""
+
+from collections.abc import Sequence
+
+from shared.advisor.changes import (
+    ChangeView,
+    Decision,
+    PendingChange,
+    decide,
+    list_changes,
+    view_of,
+)
+from shared.advisor.config import coaching_if_on
+from shared.advisor.quick_actions import quick_actions
+from shared.advisor.running_history import load_history
+from shared.business.settings import settings_of
+from shared.catalog.publishing import Live
+from shared.chat.actions import Choose
+from shared.chat.chips import choice
+from shared.chat.conversation import Outcome, Phase, SessionState, Situation
+from shared.chat.messages import Chip, Reply
+from shared.core.errors import Conflict, NotFound
+from shared.core.text import as_text
+
+DECISIONS: dict[str, Decision] = {"confirm": "applied", "decline": "declined"}
+_PHASES = (
+    Phase("coaching", lambda _: True, frozenset({"say", "answer", "choose", "skip"}), "cancelled"),
+)
+
+
+class AdvisorState(SessionState):
+    pending_changes: list[ChangeView]
+    quick_actions: tuple[Chip, ...]  # good at any time, unlike a message's chips
+
+
+class Coach:
+    phases: Sequence[Phase] = _PHASES
+
+    def turns_allowed(self, situation: Situation) -> int:
+        if not situation.journey.is_live:
+            detail = "Your advisor starts once you have approved a proposal."
+            raise situation.journey.refusal("not_approved", detail)
+        return coaching_if_on(situation.workspace.store).turns_per_session
+
+    def so_far(self, situation: Situation) -> Sequence[str]:
+        return load_history(situation.workspace.store).points
+
+    def state(self, situation: Situation, general: SessionState) -> AdvisorState:
+        return AdvisorState(
+            **dict(general),
+            pending_changes=list_changes(situation.workspace.store),
+            quick_actions=quick_actions(situation),
+        )
+
+    def repeat(self, situation: Situation, lead: str) -> Outcome:
+        reply = Reply(content=situation.wording.say("anything_else"), chips=self._menu(situation))
+        return Outcome(reply.after(lead))
+
+    def _menu(self, situation: Situation) -> tuple[Chip, ...]:
+        return quick_actions(situation)
+
+    def _welcome(self, situation: Situation) -> str:
+        name = as_text(settings_of(situation.profile).advisor_name)
+        last = "".join(f"\n\nLast time: {as_text(p)}" for p in self.so_far(situation)[-1:])
+        return situation.wording.say("advisor_welcome", name=name) + last
+
+    def _decide(self, situation: Situation, action: Choose) -> Outcome:
+        try:
+            change = decide(situation.workspace, action.subject or "", DECISIONS[action.choice])
+        except NotFound:
+            return self.repeat(situation, "That change is no longer waiting, so nothing was done.")
+        except Conflict as refusal:
+            if refusal.retryable:
+                raise
+            return self.repeat(situation, refusal.detail)
+        applied = "Done: it is on your storefront now. You can undo it from History."
+        return self.repeat(
+            situation, applied if change.status == "applied" else "Nothing has changed."
+        )
+
+    def _cancel(self, situation: Situation, _action: object) -> Outcome:
+        return self.repeat(situation, situation.wording.say("cancelled"))
+
+    def _start_over(self, situation: Situation, _action: object) -> Outcome:
+        """Only the conversation starts over. Nothing of the business is touched."""
+        return Outcome(self.repeat(situation, self._welcome(situation)).reply, forgets=True)
+
+
+def change_on_offer(situation: Situation, turn_id: str) -> Reply:
+    """What a turn suggested, in code's words, with its buttons. Empty if it suggested nothing."""
+    store = situation.workspace.store
+    change = next((one for one in store.all(PendingChange) if one.turn_id == turn_id), None)
+    view = view_of(change, Live.load(store).shop) if change else None
+    if view is None or view.effect is None:
+        return Reply(content="")
+    lines = ["**Waiting for your yes**"]
+    for one in view.described:
+        rows = "; ".join(row.in_words() for row in one.rows)
+        lines.append(f"- {as_text(f'{one.title}: {rows}' if rows else one.title)}")
+    return Reply(
+        content="\n".join([*lines, "", " ".join(view.consequences)]),
+        chips=(
+            choice("confirm", "Confirm", view.id, "primary"),
+            choice("decline", "Not now", view.id),
+        ),
+    )

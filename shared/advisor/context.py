@@ -1,0 +1,131 @@
+"""All that the advisor knows at the start of a turn, in four reads however much is stored."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from shared.advisor.changes import PendingChange
+from shared.advisor.config import Coaching
+from shared.advisor.memories import Memory, by_importance
+from shared.advisor.plans import ActionPlan, open_items
+from shared.advisor.running_history import RunningHistory
+from shared.business.audit import AuditRecord
+from shared.business.profile import Profile
+from shared.business.workspace import Workspace
+from shared.catalog.branding import DEFAULT_COLOUR
+from shared.catalog.editions import load_offer
+from shared.catalog.history import in_a_line
+from shared.catalog.live import Catalog, no_catalog
+from shared.catalog.playbook import PlaybookPage
+from shared.catalog.shop import Shop
+from shared.catalog.wording import described
+from shared.chat.conversation import Knowledge
+from shared.core.money import to_minor_unit
+from shared.core.text import shortened
+from shared.pricing.what_if import in_brief
+from shared.research.claims import Claim, bearing_on
+from shared.research.subject import subject_of
+
+# Tools read the rest of each.
+_MOST_ACTIVITY, _MOST_MEMORIES, _MOST_ITEMS = 30, 40, 30
+_LONGEST_ADVICE = 160
+_PACKAGE = {
+    "name",
+    "segment_id",
+    "tier",
+    "price",
+    "per",
+    "units_per_sale",
+    "hours",
+    "direct_cost",
+    "share",
+}
+# The catalog has these as they now are.
+_SUPERSEDED = {"current_services", "desired_services", "customer_segments"}
+
+
+def load_knowledge(workspace: Workspace) -> Knowledge:
+    store = workspace.store
+    near = store.together(
+        Catalog, Claim, PendingChange, RunningHistory, Memory, ActionPlan, Coaching
+    )
+    catalog = near.find(Catalog)
+    if catalog is None:
+        raise no_catalog(store)
+    shop = Shop(catalog, load_offer(store, catalog.edition), DEFAULT_COLOUR)
+    written = store.together(PlaybookPage, Profile, start=(catalog.proposal_id,))
+    records = store.page(AuditRecord, cursor=None, newest_first=True, size=_MOST_ACTIVITY).items
+
+    answers = (written.find(Profile) or Profile()).answers
+    days = (near.find(Coaching) or Coaching()).context_days
+    since = workspace.now() - timedelta(days=days)
+    facts = {
+        "interview": answers.model_dump(mode="json", exclude_defaults=True, exclude=_SUPERSEDED),
+        "services named in the interview": [service.name for service in answers.services],
+        **_shop_facts(shop),
+        **_playbook_facts(written.all(PlaybookPage), shop),
+        "running history": (near.find(RunningHistory) or RunningHistory()).points,
+        **{
+            f"memory {memory.id}": memory.model_dump(
+                include={"title", "body", "tags", "importance"}
+            )
+            for memory in by_importance(near.all(Memory))[:_MOST_MEMORIES]
+        },
+        "open action items": [
+            {"planId": plan.id, "itemId": item.id, "text": item.text, "due": item.due}
+            for plan, item in open_items(near.all(ActionPlan))[:_MOST_ITEMS]
+        ],
+        "changes waiting for the owner": [
+            shortened(
+                ". ".join(described(a, shop.currency, {}).in_a_line() for a in change.alterations),
+                400,
+            )
+            for change in near.all(PendingChange)
+        ],
+        f"latest activity, within {days} days": [
+            f"{record.at.date()} {record.actor}: {in_a_line(record, shop.currency)}"
+            for record in records
+            if record.at >= since and not record.action.startswith("memory.")
+        ],
+    }
+    subject = subject_of(answers)
+    return Knowledge(facts, subject, bearing_on(near.all(Claim), subject))
+
+
+def _shop_facts(shop: Shop) -> dict[str, object]:
+    """One fact for each record, so that an edit is told as that one record."""
+    year, currency = shop.year(), shop.currency
+    facts: dict[str, object] = {
+        "storefront": shop.sign.model_dump(mode="json"),
+        "what to coach on first": shop.catalog.advisor.focus,
+        "the plan's terms": shop.terms.model_dump(mode="json"),
+        "the planned year": in_brief(year).model_dump(mode="json")
+        if year
+        else "Nothing is on sale.",
+    }
+    for segment in shop.offer.segments:
+        facts[f"segment {segment.id}"] = segment.model_dump(mode="json", exclude={"id"})
+    for number, package in enumerate(shop.offer.packages):
+        fact = package.model_dump(mode="json", include=_PACKAGE)
+        if year:
+            fact["priceThatReachesTheGoal"] = to_minor_unit(
+                year.floor_of(year.lines[number]), currency
+            )
+        facts[f"package {package.id}"] = fact
+    return facts
+
+
+def _playbook_facts(pages: Sequence[PlaybookPage], shop: Shop) -> dict[str, object]:
+    segment_ids = {segment.id for segment in shop.offer.segments}
+    live = (kept.page for kept in pages if kept.proposal_id == shop.catalog.proposal_id)
+    return {
+        f"playbook for {page.segment_id}": {
+            "platforms": [platform.name for platform in page.platforms],
+            "funnel": [shortened(step.action, _LONGEST_ADVICE) for step in page.funnel],
+            "calendar": [
+                shortened(f"week {post.week}, {post.platform}: {post.idea}", _LONGEST_ADVICE)
+                for post in page.calendar
+            ],
+        }
+        for page in live
+        if page.segment_id in segment_ids
+    }

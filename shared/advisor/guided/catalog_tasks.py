@@ -1,0 +1,154 @@
+"""Guided tasks for prices, packages, customer groups and the storefront."""
+
+from shared.advisor.guided.asking import (
+    Desk,
+    Task,
+    Values,
+    among,
+    as_changes,
+    filled_from,
+    for_subject,
+    lines,
+    one_of,
+    prose,
+    text,
+)
+from shared.business.answers import PER_IN_WORDS, TIERS
+from shared.chat.messages import FormField
+
+_SEGMENT = (
+    text("name", "Name"),
+    prose("avatar", "Who they are"),
+    lines("painPoints", "What troubles them"),
+    lines("buyingTriggers", "What makes them book"),
+    lines("objections", "What holds them back"),
+    text("maxSalesPerYear", "Most sales to them in a year"),
+)
+_SIGN = (
+    text("name", "Business name"),
+    text("trade", "What you do"),
+    text("location", "Where"),
+    prose("tagline", "Opening line"),
+    text("contactLink", "How clients get in touch", "A web address, an email or a phone number."),
+)
+
+
+def _package_fields(desk: Desk) -> list[FormField]:
+    return [
+        text("name", "Name"),
+        one_of("segmentId", "Customer group", desk.segments()),
+        one_of("tier", "Tier", {"": "No tier", **among(*TIERS)}),
+        text("price", "Price"),
+        one_of("per", "Charged per", among(*PER_IN_WORDS)),
+        text("unitsPerSale", "How many of those in one sale"),
+        text("hours", "Hours for one sale", "Travel and admin included."),
+        text("directCost", "Cost of one sale"),
+        text("share", "Weight in the sales mix"),
+        text("headline", "Headline"),
+        prose("description", "Description"),
+        lines("features", "What is included"),
+    ]
+
+
+def _price_fields(desk: Desk) -> list[FormField]:
+    sold = {package.tier for package in desk.shop.offer.packages}
+    tiers: dict[str, str] = {tier: f"The {tier} tier" for tier in TIERS if tier in sold}
+    return [
+        one_of("which", "Which prices", {"": "All of them", **tiers, **desk.packages()}),
+        text("percent", "Change, in percent", "10 is a rise of 10%, and -5 a cut of 5%."),
+        text("price", "Or a new price"),
+    ]
+
+
+def _prices(_desk: Desk, values: Values) -> Values:
+    rest = {name: value for name, value in values.items() if name != "which"}
+    which = values.get("which")
+    chosen: Values = {"tier": which} if which in TIERS else {"packageIds": [which] if which else []}
+    return rest | chosen
+
+
+def _days_fields(_desk: Desk) -> list[FormField]:
+    days = text("daysAWeek", "Days a week that you work now"), text("daysLessAWeek", "Days less")
+    return [one.model_copy(update={"value": value}) for one, value in zip(days, "51", strict=True)]
+
+
+PRICES = (
+    Task("price_on_real_mix", "Price on my real mix", r"\b(real|sales) mix\b"),
+    Task(
+        "what_if",
+        "Work fewer days",
+        r"\bdays? (less|fewer|off)\b|\bfewer days\b",
+        _days_fields,
+        alias="days_less",
+    ),
+    Task(
+        "change_prices",
+        "Change my prices",
+        r"\b(raise|lower|increase|cut|change|put up)\b.*\b(price|tier|rate)",
+        _price_fields,
+        _prices,
+    ),
+    Task("what_if", "Try out a price", r"\bwhat if\b|\bafford to lose\b", _price_fields, _prices),
+)
+CATALOG = (
+    Task(
+        "add_package",
+        "Add a package",
+        r"\b(add|new|create)\b.*\b(package|service)",
+        _package_fields,
+    ),
+    Task(
+        "delete_package",
+        "Remove a package",
+        r"\b(remove|delete|drop)\b.*\b(package|service)",
+        None,
+        for_subject,
+        Desk.packages,
+    ),
+    Task(
+        "edit_package",
+        "Change a package",
+        r"\b(edit|change|rename)\b.*\b(package|service)",
+        lambda desk: filled_from(desk.shop.offer.package(desk.subject), _package_fields(desk)),
+        as_changes,
+        Desk.packages,
+        is_edit=True,
+    ),
+    Task(
+        "add_segment",
+        "Add a customer group",
+        r"\b(add|new|create)\b.*\b(segment|group)",
+        lambda _: _SEGMENT,
+    ),
+    Task(
+        "delete_segment",
+        "Remove a customer group",
+        r"\b(remove|delete|drop)\b.*\b(segment|group)",
+        None,
+        for_subject,
+        Desk.segments,
+    ),
+    Task(
+        "edit_segment",
+        "Change a customer group",
+        r"\b(edit|change|rename)\b.*\b(segment|group)",
+        lambda desk: filled_from(desk.shop.offer.segment(desk.subject), _SEGMENT),
+        as_changes,
+        Desk.segments,
+        is_edit=True,
+    ),
+    Task(
+        "set_colour",
+        "Change my colour",
+        r"\bcolou?r\b",
+        lambda _: [text("colour", "Colour code", "Like #16564c.")],
+    ),
+    Task(
+        "edit_storefront",
+        "Change my storefront's words",
+        r"\b(tagline|storefront|business name)\b",
+        lambda desk: filled_from(desk.shop.sign, _SIGN),
+        is_edit=True,
+    ),
+    Task("read_catalog", "List my packages", r"\b(list|show|what are)\b.*\b(packages|prices)"),
+)

@@ -1,0 +1,162 @@
+"""Guided tasks for drafts, the playbook and research."""
+
+from typing import get_args
+
+from pydantic import JsonValue
+
+from shared.advisor.drafts import Draft, newest_drafts
+from shared.advisor.guided.asking import (
+    Choices,
+    Desk,
+    Task,
+    Values,
+    among,
+    filled_from,
+    for_subject,
+    one_of,
+    prose,
+    text,
+)
+from shared.advisor.platforms import PLATFORMS
+from shared.advisor.playbook import live_playbook
+from shared.catalog.playbook import PostKind, SegmentPlaybook
+from shared.chat.messages import FormField
+from shared.core.documents import parse
+from shared.core.model import Model
+from shared.core.text import Prose, shortened
+from shared.research.ticket import ticket_for_question
+
+_KINDS = among(*sorted(get_args(PostKind), key=lambda kind: kind != "promotional"))
+_LETTER = (
+    text("starts", "When the new prices start", "Left empty, in 30 days.", "date"),
+    prose("reason", "Why, in your own words", "You can leave this empty."),
+)
+
+
+class _Question(Model):
+    question: Prose
+
+
+def _post_fields(desk: Desk) -> list[FormField]:
+    return [
+        one_of("platform", "Platform", {name: rules.name for name, rules in PLATFORMS.items()}),
+        one_of("kind", "Kind of post", _KINDS),
+        one_of("segmentId", "Who it is for", desk.segments()),
+        prose("quote", "A client's own words", "Only for a testimonial."),
+    ]
+
+
+def _drafts(desk: Desk) -> Choices:
+    kept = newest_drafts(desk.workspace.store).items
+    return {draft.id: shortened(f"{draft.title}: {draft.text}", 80) for draft in kept}
+
+
+def _page(desk: Desk) -> SegmentPlaybook:
+    segment = desk.shop.offer.segment(desk.subject)
+    pages = live_playbook(desk.workspace.store, desk.shop).segments
+    return next(page for page in pages if page.segment_id == segment.id)
+
+
+def _playbook_fields(desk: Desk) -> list[FormField]:
+    page = _page(desk)
+    labelled = {
+        **{f"platforms.{n}": (f"Why {p.name}", p.why) for n, p in enumerate(page.platforms)},
+        **{
+            f"calendar.{n}": (f"Week {p.week}, {p.platform}", p.idea)
+            for n, p in enumerate(page.calendar)
+        },
+        **{f"funnel.{n}": (f"To {step.stage}", step.action) for n, step in enumerate(page.funnel)},
+    }
+    return [
+        *(
+            prose(name, label, "Empty it to remove it.").model_copy(update={"value": value})
+            for name, (label, value) in labelled.items()
+        ),
+        prose("idea", "A new post"),
+        text("week", "Its week", "From 1 to 52."),
+        text("platform", "Its platform"),
+    ]
+
+
+def _playbook_changes(desk: Desk, values: Values) -> Values:
+    stored = _page(desk).model_dump(mode="json")
+    lists: dict[str, list[JsonValue]] = {}
+    for name, words in (("platforms", "why"), ("calendar", "idea"), ("funnel", "action")):
+        revised = (
+            entry | {words: values.get(f"{name}.{n}", entry[words])}
+            for n, entry in enumerate(stored[name])
+        )
+        lists[name] = [entry for entry in revised if entry[words]]
+    if new := {name: value for name, value in values.items() if "." not in name}:
+        lists["calendar"].append({"kind": "engaging", **new})
+    return {"id": desk.subject, "changes": {**lists}}
+
+
+def _ticket(_desk: Desk, values: Values) -> Values:
+    question = parse(_Question, values).question
+    return ticket_for_question(question, wants_latest=False).model_dump(mode="json")
+
+
+MARKETING = (
+    Task(
+        "draft_price_letter",
+        "Draft a price-rise letter",
+        r"\bletter\b|\btell my (existing )?clients\b",
+        lambda _: _LETTER,
+    ),
+    Task(
+        "delete_draft",
+        "Delete a draft",
+        r"\b(delete|remove)\b.*\bdraft",
+        None,
+        for_subject,
+        _drafts,
+    ),
+    Task(
+        "edit_draft",
+        "Change a draft",
+        r"\b(edit|change|show|my)\b.*\bdrafts?\b",
+        lambda desk: filled_from(
+            desk.workspace.store.get(Draft, desk.subject), [prose("text", "Text")]
+        ),
+        for_subject,
+        _drafts,
+    ),
+    Task(
+        "draft_post",
+        "Draft a post",
+        r"\b(posts?|tweet|instagram|linkedin|facebook|testimonial)\b",
+        _post_fields,
+    ),
+    Task("export_calendar", "Export my calendar", r"\b(calendar|ics)\b"),
+    Task(
+        "revise_playbook",
+        "Revise my playbook",
+        r"\b(edit|change|revise)\b.*\bplaybook",
+        _playbook_fields,
+        _playbook_changes,
+        Desk.segments,
+        is_edit=True,
+    ),
+    Task(
+        "read_playbook",
+        "Read my playbook",
+        r"\b(playbook|marketing)\b",
+        None,
+        for_subject,
+        Desk.segments,
+    ),
+    Task(
+        "research",
+        "Look at my market",
+        r"\b(research|market|competitors?|others charge)\b",
+        lambda _: [
+            prose(
+                "question",
+                "What do you want to know?",
+                "Without Claude, only the evidence already kept is read.",
+            )
+        ],
+        _ticket,
+    ),
+)

@@ -1,0 +1,134 @@
+"""Guided tasks for sales, action plans and memories."""
+
+from shared.advisor.guided.asking import (
+    Choices,
+    Desk,
+    Task,
+    Values,
+    among,
+    as_changes,
+    filled_from,
+    for_subject,
+    lines,
+    one_of,
+    prose,
+    text,
+)
+from shared.advisor.memories import Memory, by_importance
+from shared.advisor.plans import ActionPlan
+from shared.advisor.sales import Sale
+from shared.chat.messages import FormField
+
+_PLAN = (
+    one_of("horizon", "For how long", among("week", "month", "quarter")),
+    lines("items", "What you mean to do", "Left empty, the steps come from your playbook."),
+)
+_MEMORY = (
+    text("title", "Title"),
+    prose("body", "What to remember"),
+    lines("tags", "Tags"),
+    one_of("importance", "Importance", among("medium", "high", "low")),
+)
+
+
+def _sale_fields(desk: Desk) -> list[FormField]:
+    return [
+        one_of("packageId", "What you sold", {**desk.packages(), "": "Something else"}),
+        text("count", "How many", "Left empty, one."),
+        text("amount", "Amount in all", "Left empty, your list price."),
+        text("day", "When", "Left empty, today.", "date"),
+        text("note", "Note"),
+    ]
+
+
+def _progress_fields(desk: Desk) -> list[FormField]:
+    return [
+        one_of("period", "For this", among("month", "week", "quarter", "year")),
+        one_of("segmentId", "Customer group", {"": "All of them", **desk.segments()}),
+    ]
+
+
+def _sales(desk: Desk) -> Choices:
+    page = desk.workspace.store.page(Sale, cursor=None, newest_first=True)
+    return {sale.id: sale.in_words() for sale in page.items}
+
+
+def _plans(desk: Desk) -> Choices:
+    return {plan.id: plan.title for plan in reversed(desk.workspace.store.all(ActionPlan))}
+
+
+def _memories(desk: Desk) -> Choices:
+    return {memory.id: memory.title for memory in by_importance(desk.workspace.store.all(Memory))}
+
+
+def _listed(values: Values, name: str) -> list[str]:
+    found = values.get(name)
+    return [str(entry) for entry in found] if isinstance(found, list) else []
+
+
+def _new_plan(_desk: Desk, values: Values) -> Values:
+    return values | {"items": [{"text": line} for line in _listed(values, "items")]}
+
+
+def _plan_fields(desk: Desk) -> list[FormField]:
+    items = desk.workspace.store.get(ActionPlan, desk.subject).items
+    undone = {item.id: item.in_words() for item in items if not item.done_on}
+    ticks = [one_of("done", "Done", undone, "checkbox")] if undone else []
+    return [*ticks, lines("add", "More to do")]
+
+
+def _plan_changes(desk: Desk, values: Values) -> Values:
+    changes: Values = {
+        "items": {id_: {"isDone": True} for id_ in _listed(values, "done")},
+        "add": [{"text": line} for line in _listed(values, "add")],
+    }
+    return as_changes(desk, changes)
+
+
+SALES = (
+    Task("delete_sale", "Delete a sale", r"\b(delete|remove)\b.*\bsale", None, for_subject, _sales),
+    Task(
+        "edit_sale",
+        "Correct a sale",
+        r"\b(edit|change|correct|fix)\b.*\bsale",
+        lambda desk: filled_from(desk.workspace.store.get(Sale, desk.subject), _sale_fields(desk)),
+        as_changes,
+        _sales,
+        is_edit=True,
+    ),
+    Task("log_sale", "Log a sale", r"\b(log|sold|booked|new sale|new booking)\b", _sale_fields),
+    Task(
+        "read_progress",
+        "How am I doing?",
+        r"\b(progress|am i doing|on track|revenue|bookings)\b",
+        _progress_fields,
+    ),
+)
+PLANS = (
+    Task(
+        "delete_plan", "Delete a plan", r"\b(delete|remove)\b.*\bplan\b", None, for_subject, _plans
+    ),
+    Task(
+        "edit_plan",
+        "Tick off my action items",
+        r"\b(tick|action items?|to-?dos?)\b",
+        _plan_fields,
+        _plan_changes,
+        _plans,
+    ),
+    Task("make_plan", "Make me a plan", r"\bplan\b", lambda _: _PLAN, _new_plan),
+)
+MEMORIES = (
+    Task("delete_memory", "Forget something", r"\bforget\b", None, for_subject, _memories),
+    Task(
+        "edit_memory",
+        "Correct a memory",
+        r"\b(edit|change|correct)\b.*\bmemor",
+        lambda desk: filled_from(desk.workspace.store.get(Memory, desk.subject), _MEMORY),
+        as_changes,
+        _memories,
+        is_edit=True,
+    ),
+    Task("read_memories", "What do you remember?", r"\bwhat do you (remember|know)\b|\bmemories\b"),
+    Task("save_memory", "Remember something", r"\bremember\b", lambda _: _MEMORY),
+)

@@ -1,0 +1,67 @@
+"""Adding, changing and removing the records that owner and advisor keep, each with its audit."""
+
+from collections.abc import Callable
+from datetime import date, datetime
+from typing import ClassVar, TypeVar
+
+from pydantic import JsonValue
+
+from shared.business.profile import load_profile
+from shared.business.settings import settings_of
+from shared.business.workspace import Workspace
+from shared.core.errors import Conflict
+from shared.store.records import Change, Record, Removal
+from shared.store.tenant import again_if_stale
+
+
+class Kept(Record):
+    MOST: ClassVar[int | None] = None
+
+    id: str
+    at: datetime
+
+    def key(self) -> tuple[str, ...]:
+        return (self.id,)
+
+    def in_audit(self) -> JsonValue:
+        return self.model_dump(mode="json")
+
+
+K = TypeVar("K", bound=Kept)
+
+
+def today_for(workspace: Workspace) -> date:
+    return settings_of(load_profile(workspace.store)).local(workspace.now()).date()
+
+
+@again_if_stale
+def keep(workspace: Workspace, record: K) -> K:
+    store, kind = workspace.store, type(record)
+    if repeated := store.find(kind, record.id):
+        return repeated
+    if kind.MOST and len(store.all(kind)) >= kind.MOST:
+        detail = f"Shingle keeps {kind.MOST} of these, and has that many. Delete one first."
+        raise Conflict("too_many", detail)
+    store.commit(record, workspace.audit(f"{kind.noun()}.created", None, record.in_audit()))
+    return record.saved()
+
+
+@again_if_stale
+def revise(workspace: Workspace, kind: type[K], record_id: str, change: Callable[[K], K]) -> K:
+    before = workspace.store.get(kind, record_id)
+    after = change(before)
+    if after != before:
+        record = workspace.audit(f"{kind.noun()}.updated", before.in_audit(), after.in_audit())
+        changes: list[Change] = [after]
+        if after.id != before.id:
+            changes = [after.model_copy(update={"version": 0}), Removal(before)]
+        workspace.store.commit(*changes, record)
+    return after
+
+
+@again_if_stale
+def discard(workspace: Workspace, kind: type[K], record_id: str) -> K:
+    gone = workspace.store.get(kind, record_id)
+    record = workspace.audit(f"{kind.noun()}.deleted", gone.in_audit(), None)
+    workspace.store.commit(Removal(gone), record)
+    return gone

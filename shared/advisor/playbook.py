@@ -1,0 +1,95 @@
+"""The live playbook: revising it, and putting its posts on days."""
+
+from collections import Counter
+from datetime import date, datetime, timedelta
+
+from pydantic import Field
+
+from shared.business.workspace import Workspace
+from shared.catalog.edits import edited
+from shared.catalog.playbook import (
+    FunnelStep,
+    Platform,
+    Playbook,
+    PlaybookPage,
+    Post,
+    SegmentPlaybook,
+    playbook_of,
+)
+from shared.catalog.publishing import Live
+from shared.catalog.shop import Shop
+from shared.core.errors import NotFound
+from shared.core.ids import id_from
+from shared.core.model import Model
+from shared.core.text import shortened
+from shared.store.tenant import TenantStore, again_if_stale
+
+CALENDAR_PATH = "/v1/playbook/calendar.ics"
+_WORKING_DAYS = 5
+
+
+class PlaybookEdit(Model):
+    """A list that is given replaces the one before it."""
+
+    platforms: tuple[Platform, ...] = Field(default=(), max_length=10)
+    calendar: tuple[Post, ...] = Field(default=(), max_length=104)
+    funnel: tuple[FunnelStep, ...] = Field(default=(), max_length=12)
+
+
+def live_playbook(store: TenantStore, shop: Shop) -> Playbook:
+    """A page for each live segment, which for one that the owner added starts empty."""
+    pages = {p.segment_id: p for p in playbook_of(store, shop.catalog.proposal_id).segments}
+    return Playbook(segments=tuple(pages.get(s.id) or _blank(s.id) for s in shop.offer.segments))
+
+
+@again_if_stale
+def revise_page(workspace: Workspace, segment_id: str, edit: PlaybookEdit) -> SegmentPlaybook:
+    shop = Live.load(workspace.store, NotFound("segment")).shop
+    proposal_id, segment = shop.catalog.proposal_id, shop.offer.segment(segment_id)
+    stored = workspace.store.find(PlaybookPage, proposal_id, segment.id)
+    stored = stored or PlaybookPage(proposal_id=proposal_id, page=_blank(segment.id))
+    page = edited(stored.page, edit)
+    if page != stored.page:
+        record = workspace.audit("playbook.updated", stored.page, page)
+        workspace.store.commit(stored.model_copy(update={"page": page}), record)
+    return page
+
+
+def dated_posts(playbook: Playbook, start: date) -> list[tuple[date, str, Post]]:
+    """Each with its segment's id. The posts of one week are spread over its first five days."""
+    taken, dated = Counter[int](), []
+    for page in playbook.segments:
+        for post in page.calendar:
+            offset = timedelta(weeks=post.week - 1, days=taken[post.week] % _WORKING_DAYS)
+            taken[post.week] += 1
+            dated.append((start + offset, page.segment_id, post))
+    return sorted(dated, key=lambda entry: entry[0])
+
+
+def coming_monday(today: date) -> date:
+    return today + timedelta(days=-today.weekday() % 7)
+
+
+def calendar_file(store: TenantStore, start: date, now: datetime) -> bytes:
+    from icalendar import Calendar, Event  # only an export should wait for it to load
+
+    shop, seen = Live.load(store).shop, Counter[tuple[str, int]]()
+    calendar = Calendar()
+    calendar.add("prodid", "-//Shingle//Content calendar//EN")
+    calendar.add("version", "2.0")
+    for day, segment_id, post in dated_posts(live_playbook(store, shop), start):
+        seen[segment_id, post.week] += 1
+        event, audience = Event(), shop.offer.segment(segment_id).name
+        # The same at every export, so that importing again moves an event and adds none.
+        event.add("uid", id_from(segment_id, str(post.week), str(seen[segment_id, post.week])))
+        event.add("dtstamp", now)
+        event.add("dtstart", day)
+        event.add("dtend", day + timedelta(days=1))
+        event.add("summary", shortened(f"{post.platform}: {post.idea}", 80))
+        event.add("description", f"{post.idea}\n\nFor {audience}. Kind: {post.kind}.")
+        calendar.add_component(event)
+    return bytes(calendar.to_ical())
+
+
+def _blank(segment_id: str) -> SegmentPlaybook:
+    return SegmentPlaybook(segment_id=segment_id, platforms=(), calendar=(), funnel=())

@@ -1,0 +1,189 @@
+"""Logged sales beside the plan. Nothing here is estimated."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+from functools import cached_property
+
+from pydantic import Field
+
+from shared.advisor.keeping import today_for
+from shared.advisor.periods import Period, Span, length_of, name_of, span_around
+from shared.advisor.real_mix import LEAST_BOOKINGS, bookings_by_package, package_of, recent_sales
+from shared.advisor.sales import Sale, sales_between
+from shared.business.check_ins import CheckInSchedule
+from shared.business.workspace import Workspace
+from shared.catalog.offer import Package, Segment
+from shared.catalog.publishing import Live
+from shared.catalog.shop import Shop
+from shared.core.days import Day
+from shared.core.model import Model
+from shared.core.money import figure, half_up, show, to_minor_unit
+from shared.core.numbers import Computed
+from shared.core.text import counted
+from shared.pricing.goal import PERIODS_A_YEAR
+
+_SHOWN: dict[Period, int] = {"week": 12, "month": 12, "quarter": 8, "year": 5}
+
+
+class Window(Model):
+    period: Period = "month"
+    on: Day | None = Field(default=None, description="A day in the period. Left out, today.")
+    segment_id: str | None = None
+
+
+class Figures(Model):
+    name: str
+    revenue: Computed
+    bookings: int
+    planned_revenue: Computed
+    planned_bookings: Computed
+
+
+class PeriodFigures(Figures):
+    first: date
+    last: date
+
+
+class Part(Figures):
+    """A segment or a package. With no id, it is all that was logged of no live one."""
+
+    id: str | None
+    percent: Computed | None  # of the bookings; null while there are none
+    planned_percent: Computed
+
+
+class Progress(Model):
+    currency: str
+    period: Period
+    series: tuple[PeriodFigures, ...]  # oldest first
+    chosen: PeriodFigures
+    goal_revenue: Computed | None  # for one period, and only for the whole business
+    segments: tuple[Part, ...]
+    mix: tuple[Part, ...]
+    can_reprice: bool
+    in_words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _Plan:
+    shop: Shop
+    periods: int  # in a year
+
+    @cached_property
+    def sales(self) -> dict[str, Fraction]:
+        year = self.shop.year()
+        packages = self.shop.offer.packages
+        yearly = year.sales if year else [Fraction(0)] * len(packages)
+        return {p.id: sales / self.periods for p, sales in zip(packages, yearly, strict=True)}
+
+    def beside(self, name: str, sales: Sequence[Sale], packages: Sequence[Package]) -> Figures:
+        currency = self.shop.currency
+        return Figures(
+            name=name,
+            revenue=to_minor_unit(sum(Fraction(sale.amount) for sale in sales), currency),
+            bookings=sum(int(sale.count) for sale in sales),
+            planned_revenue=to_minor_unit(
+                sum(self.sales[p.id] * p.sale_value for p in packages), currency
+            ),
+            planned_bookings=half_up(self.bookings(packages), 1),
+        )
+
+    def bookings(self, packages: Sequence[Package]) -> Fraction:
+        return sum((self.sales[package.id] for package in packages), Fraction(0))
+
+    def parts(
+        self,
+        sales: Sequence[Sale],
+        groups: dict[str, tuple[str, list[Package]]],
+        group_of: Callable[[Sale], Segment | Package | None],
+    ) -> tuple[Part, ...]:
+        sold: dict[str | None, list[Sale]] = {id_: [] for id_ in groups}
+        for sale in sales:
+            group = group_of(sale)
+            sold.setdefault(group.id if group and group.id in groups else None, []).append(sale)
+        booked = sum(int(sale.count) for sale in sales)
+        planned = sum(self.bookings(packages) for _, packages in groups.values())
+
+        def part(id_: str | None) -> Part:
+            name, packages = groups.get(id_ or "", ("Other", []))
+            figures = self.beside(name, sold[id_], packages)
+            return Part(
+                **dict(figures),
+                id=id_,
+                percent=half_up(Fraction(100 * figures.bookings, booked), 1) if booked else None,
+                planned_percent=half_up(100 * self.bookings(packages) / (planned or 1), 1),
+            )
+
+        return tuple(map(part, sold))
+
+
+def progress_of(workspace: Workspace, window: Window) -> Progress:
+    store, period, today = workspace.store, window.period, today_for(workspace)
+    shop = Live.load(store).shop
+    offer, plan = shop.offer, _Plan(shop, PERIODS_A_YEAR[period])
+    segments = [offer.segment(window.segment_id)] if window.segment_id else offer.segments
+    packages = [package for segment in segments for package in offer.packages_for(segment.id)]
+    chosen = span_around(window.on or today, period)
+    spans = _spans(today, period)
+    spans = spans if chosen in spans else _spans(chosen.first, period)
+    logged = sales_between(store, spans[0].first, spans[-1].last)
+    sales = [sale for sale in logged if sale.currency == shop.currency]
+    left_out = len(logged) - len(sales)
+    if window.segment_id:
+        sales = [sale for sale in sales if _segment_of(sale, shop) in segments]
+
+    def within(span: Span) -> list[Sale]:
+        return [sale for sale in sales if span.holds(sale.day)]
+
+    def figures(span: Span) -> PeriodFigures:
+        found = plan.beside(name_of(span, period), within(span), packages)
+        return PeriodFigures(**dict(found), first=span.first, last=span.last)
+
+    schedule, year = store.find(CheckInSchedule), shop.year()
+    began = min(
+        chosen.first, *(s.day for s in sales), schedule.approved_at.date() if schedule else today
+    )
+    goal = year.required_revenue / plan.periods if year and not window.segment_id else None
+    by_segment = {s.id: (s.name, offer.packages_for(s.id)) for s in segments}
+    by_package = {p.id: (offer.full_name(p), [p]) for p in packages}
+    recent = bookings_by_package(recent_sales(workspace, today), offer)
+    return Progress(
+        currency=shop.currency,
+        period=period,
+        series=tuple(figures(span) for span in spans if span.last >= began),
+        chosen=figures(chosen),
+        goal_revenue=None if goal is None else to_minor_unit(goal, shop.currency),
+        segments=plan.parts(within(chosen), by_segment, lambda sale: _segment_of(sale, shop)),
+        mix=plan.parts(within(chosen), by_package, lambda sale: package_of(sale, offer)),
+        can_reprice=recent.total() >= LEAST_BOOKINGS,
+        in_words=_in_words(figures(chosen), period, shop.currency, left_out),
+    )
+
+
+def _spans(last: date, period: Period) -> list[Span]:
+    first = span_around(last, period).first
+    backwards = range(_SHOWN[period] - 1, -1, -1)
+    return [span_around(first - length_of(period) * back, period) for back in backwards]
+
+
+def _segment_of(sale: Sale, shop: Shop) -> Segment | None:
+    segments = shop.offer.segments
+    same = (segment for segment in segments if segment.id == sale.segment_id)
+    return next(same, None) or next((s for s in segments if s.name == sale.segment_name), None)
+
+
+def _in_words(chosen: Figures, period: Period, currency: str, left_out: int) -> tuple[str, ...]:
+    logged = (
+        f"you logged {show(chosen.revenue, currency)} from {counted(chosen.bookings, 'booking')}"
+        if chosen.bookings
+        else "no sales are logged"
+    )
+    told = (
+        f"{chosen.name}: {logged}. The plan for a whole {period} is "
+        f"{show(chosen.planned_revenue, currency)} from "
+        f"{counted(figure(chosen.planned_bookings, 1), 'booking')}."
+    )
+    other = f"Left out: {counted(left_out, 'sale')} in another currency. Nothing is converted."
+    return (told, other) if left_out else (told,)

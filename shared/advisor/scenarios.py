@@ -1,0 +1,117 @@
+"""What if: other prices, or fewer days. All the arithmetic is pricing's."""
+
+from dataclasses import replace
+from decimal import Decimal
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from shared.business.answers import Tier
+from shared.catalog.offer import Offer, Package
+from shared.catalog.shop import Shop
+from shared.catalog.wording import Described, described_all
+from shared.core.amounts import check_amounts
+from shared.core.documents import parse
+from shared.core.errors import Conflict, Invalid
+from shared.core.model import Model
+from shared.core.money import figure
+from shared.core.numbers import Computed, DaysAWeek, Money, Percent
+from shared.core.text import counted
+from shared.pricing.what_if import (
+    Cushion,
+    Effect,
+    changed_by,
+    cushion_of,
+    effect_of,
+    rise_to_goal,
+    with_days_less,
+)
+
+
+class Prices(Model):
+    """With no package, tier or segment named, it is for every package."""
+
+    percent: Percent | None = Field(default=None, description="10 is a rise of 10%.")
+    price: Money | None = Field(default=None, description="In place of a percentage.")
+    package_ids: tuple[str, ...] = Field(default=(), max_length=100)
+    tier: Tier | None = None
+    segment_id: str | None = None
+
+    @model_validator(mode="after")
+    def _says_one_thing(self) -> Self:
+        if self.percent is not None and self.price is not None:
+            raise ValueError("must have a percent or a price, and not both")
+        return self
+
+    def chosen(self, offer: Offer) -> list[Package]:
+        segment = self.segment_id and offer.segment(self.segment_id)
+        named = [offer.package(id_) for id_ in self.package_ids] or offer.packages
+        chosen = [
+            package
+            for package in named
+            if self.tier in (None, package.tier)
+            and (not segment or package.segment_id == segment.id)
+        ]
+        if not chosen:
+            raise Invalid("no_packages", "None of your packages fits that choice.")
+        return chosen
+
+
+class Scenario(Prices):
+    days_less_a_week: DaysAWeek | None = None
+    days_a_week: DaysAWeek = Field(default=Decimal(5), description="How many are worked now.")
+
+
+class WhatIf(Model):
+    changes: tuple[Described, ...]
+    effect: Effect
+    cushion: Cushion | None
+    rise_to_goal: Computed | None  # a further percentage on every price
+    in_words: tuple[str, ...]
+
+
+def repriced(shop: Shop, live: Shop, prices: Prices) -> Shop:
+    """A percentage is of the live price, so that asking twice does not compound it."""
+    if prices.percent is None and prices.price is None:
+        raise Invalid("invalid_input", "percent: is required, unless you give a price.")
+    check_amounts(prices, shop.currency)
+    now = {package.id: package.price for package in (*shop.offer.packages, *live.offer.packages)}
+    chosen = {package.id for package in prices.chosen(shop.offer)}
+
+    def changed(package: Package) -> Package:
+        price = changed_by(
+            now[package.id], prices.percent or Decimal(0), shop.currency, prices.price
+        )
+        return parse(Package, dict(package) | {"price": price})
+
+    packages = tuple(changed(p) if p.id in chosen else p for p in shop.offer.packages)
+    return shop.with_offer(shop.offer.model_copy(update={"packages": packages}))
+
+
+def try_out(shop: Shop, scenario: Scenario) -> WhatIf:
+    before, days_less = shop.year(), scenario.days_less_a_week
+    if before is None:
+        raise Conflict("nothing_on_sale", "Nothing is on sale, so there is no year to work out.")
+    has_prices = scenario.percent is not None or scenario.price is not None
+    tried = repriced(shop, shop, scenario) if has_prices or not days_less else shop
+    changes, words = described_all(shop.alterations_to(tried), shop, tried), []
+    if days_less:
+        terms = with_days_less(shop.terms, days_less, scenario.days_a_week)
+        tried = replace(tried, catalog=tried.catalog.model_copy(update={"terms": terms}))
+        words.append(
+            f"Working {counted(figure(days_less), 'day')} less of {figure(scenario.days_a_week)} "
+            f"a week leaves {figure(terms.billable_hours_per_week)} of your "
+            f"{figure(shop.terms.billable_hours_per_week)} billable hours."
+        )
+    after = tried.year()
+    assert after  # the same packages are on sale
+    effect, rise = effect_of(before, after), rise_to_goal(after)
+    cushion = None if days_less else cushion_of(before, after)
+    words.append(effect.in_words)
+    if cushion:
+        words.append(cushion.in_words())
+    if rise:
+        words.append(f"A further {figure(rise, 1)}% on every price would close that gap.")
+    return WhatIf(
+        changes=changes, effect=effect, cushion=cushion, rise_to_goal=rise, in_words=tuple(words)
+    )

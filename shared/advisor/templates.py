@@ -1,0 +1,55 @@
+"""Posts put together without a model, from the owner's own catalog."""
+
+from collections.abc import Iterator
+
+from shared.advisor.platforms import Platform, fits
+from shared.catalog.offer import Package, Segment
+from shared.catalog.playbook import PostKind
+from shared.catalog.shop import Shop
+from shared.core.text import listed
+
+
+def post(
+    platform: Platform, kind: PostKind, shop: Shop, segment: Segment, quote: str | None
+) -> str:
+    """The first sentence always, and of the rest as many as fit."""
+    packages = shop.offer.packages_for(segment.id)
+    package = next((p for p in packages if p.is_recommended), next(iter(packages), None))
+    first, *rest = _sentences(kind, shop, segment, package, quote)
+    link = shop.sign.contact_link
+    ending = (
+        [f"Get in touch: {link.partition('?')[0].removeprefix('mailto:').removeprefix('tel:')}"]
+        if link
+        else []
+    )
+    kept = [first]
+    for sentence in (*ending, *rest):
+        if fits(platform, "\n\n".join([*kept, sentence])):
+            kept.append(sentence)
+    return "\n\n".join(sentence for sentence in (first, *rest, *ending) if sentence in kept)
+
+
+def _sentences(
+    kind: PostKind, shop: Shop, segment: Segment, package: Package | None, quote: str | None
+) -> Iterator[str]:
+    sign, worry = shop.sign, next(iter((*segment.pain_points, *segment.objections)), None)
+    if kind == "testimonial":
+        yield f"“{quote}”"
+        yield f"Thank you, from {sign.name}."
+    elif kind == "engaging":
+        yield f"{segment.name} in {sign.location}: what would you ask before booking?"
+        if worry:
+            yield f"Does this sound like you? {worry[:1].upper()}{worry[1:].rstrip('.')}."
+        yield "Tell us in the comments."
+    elif package is None:
+        yield f"{sign.name}: {sign.trade} in {sign.location}."
+    elif kind == "educational":
+        yield f"Wondering what to expect when you book {package.name}?"
+        if package.features:
+            yield f"It includes: {listed(package.features)}."
+        yield from filter(None, [package.description])
+    else:
+        yield f"{package.name} from {sign.name}: {package.price_in_words(shop.currency)}."
+        yield from filter(None, [package.headline, *package.features[:3]])
+    if kind in ("educational", "promotional") and sign.tagline:
+        yield sign.tagline

@@ -1,0 +1,149 @@
+"""Tools for packages, segments and branding. Each only leaves a pending change."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from pydantic import Field
+
+from shared.advisor.changes import propose
+from shared.advisor.tools.results import (
+    Later,
+    Result,
+    Which,
+    check_copy,
+    readers,
+    told,
+    waiting,
+    writers,
+)
+from shared.business.answers import CustomerSegment
+from shared.catalog import edits
+from shared.catalog.branding import Colour
+from shared.catalog.edits import NewPackage, PackageEdit, SegmentEdit, SignEdit
+from shared.catalog.history import history_page
+from shared.catalog.offer import Offer
+from shared.catalog.publishing import Live
+from shared.catalog.shop import Shop
+from shared.chat.tools import ToolContext
+from shared.core.model import Model
+from shared.core.money import show
+
+
+class Detail(Model):
+    segment_id: str | None = Field(default=None, description="Left out, every package in a line.")
+
+
+class PackageChange(Which):
+    changes: PackageEdit
+
+
+class SegmentChange(Which):
+    changes: SegmentEdit
+
+
+class NewColour(Model):
+    colour: Colour
+
+
+def read_catalog(context: ToolContext, request: Detail) -> Result:
+    """The storefront's colour, and one segment's packages in full, with their wording."""
+    shop = Live.load(context.workspace.store).shop
+    offer, packages = shop.offer, shop.offer.packages
+    if request.segment_id:
+        packages = tuple(offer.packages_for(offer.segment(request.segment_id).id))
+    lines = [f"{offer.full_name(p)}: {p.price_in_words(shop.currency)}" for p in packages]
+    return Result(
+        in_words=(*lines, f"The storefront's colour is {shop.colour}."),
+        now=packages if request.segment_id else None,
+    )
+
+
+def read_history(context: ToolContext, request: Later) -> Result:
+    """Who changed what, newest first. Only the owner can undo a change, on the History page."""
+    page = history_page(context.workspace.store, request.cursor)
+    lines = [f"{entry.at.date()} {entry.actor}: {entry.summary}" for entry in page.items]
+    return told("\n".join(lines), Later(cursor=page.next))
+
+
+def add_package(context: ToolContext, request: NewPackage) -> Result:
+    """Suggest a new package. Its price, hours and cost must be the owner's or a tool's figures."""
+    package_id = context.workspace.request_id
+    _check_package(context, request)
+    return _suggest(
+        context,
+        lambda offer, currency: edits.with_new_package(offer, package_id, request, currency),
+    )
+
+
+def edit_package(context: ToolContext, request: PackageChange) -> Result:
+    """Suggest a change to a package. Send only the fields that change. For a percentage on a price
+    use change_prices, which does the arithmetic."""
+    _check_package(context, request.changes)
+    return _suggest(
+        context,
+        lambda offer, currency: edits.with_package_edit(
+            offer, request.id, request.changes, currency
+        ),
+    )
+
+
+def delete_package(context: ToolContext, request: Which) -> Result:
+    """Suggest taking a package off sale."""
+    return _suggest(context, lambda offer, _: edits.without_package(offer, request.id))
+
+
+def add_segment(context: ToolContext, request: CustomerSegment) -> Result:
+    """Suggest a new customer segment. Its id is returned, so packages can be added in this turn."""
+    segment_id = context.workspace.request_id
+    result = _suggest(context, lambda offer, _: edits.with_new_segment(offer, segment_id, request))
+    return result.model_copy(update={"now": Which(id=segment_id)})
+
+
+def edit_segment(context: ToolContext, request: SegmentChange) -> Result:
+    """Suggest a change to a customer segment. A list that is sent replaces the one before it."""
+
+    def change(offer: Offer, _currency: str) -> Offer:
+        return edits.with_segment(offer, edits.edited(offer.segment(request.id), request.changes))
+
+    return _suggest(context, change)
+
+
+def delete_segment(context: ToolContext, request: Which) -> Result:
+    """Suggest removing a customer segment, and with it all its packages."""
+    return _suggest(context, lambda offer, _: edits.without_segment(offer, request.id))
+
+
+def edit_storefront(context: ToolContext, request: SignEdit) -> Result:
+    """Suggest a change to what the storefront says of the business, or how to get in touch."""
+    check_copy(context, [request.name or "", request.tagline])
+    return _suggest_for_shop(context, lambda shop: shop.with_sign(request))
+
+
+def set_colour(context: ToolContext, request: NewColour) -> Result:
+    """Suggest a colour for the storefront, as a hex code. Only the owner can upload pictures."""
+    return _suggest_for_shop(context, lambda shop: replace(shop, colour=request.colour))
+
+
+def _check_package(context: ToolContext, fields: NewPackage | PackageEdit) -> None:
+    copy = [fields.name or "", fields.headline, fields.subtext, fields.description]
+    check_copy(context, [*copy, *fields.features])
+    currency = Live.load(context.workspace.store).shop.currency
+    amounts = (fields.price, fields.direct_cost, fields.current_price)
+    context.check_figures(*(show(amount, currency) for amount in amounts if amount))
+
+
+def _suggest(context: ToolContext, change: Callable[[Offer, str], Offer]) -> Result:
+    return _suggest_for_shop(
+        context, lambda shop: shop.with_offer(change(shop.offer, shop.currency))
+    )
+
+
+def _suggest_for_shop(context: ToolContext, change: Callable[[Shop], Shop]) -> Result:
+    return waiting(propose(context.workspace, lambda shop, _live: change(shop), context.turn_id))
+
+
+TOOLS = (
+    *readers(read_catalog, read_history),
+    *writers(add_package, edit_package, delete_package, add_segment, edit_segment, delete_segment),
+    *writers(edit_storefront, set_colour),
+)

@@ -1,0 +1,133 @@
+"""Tools for drafts and the playbook."""
+
+from pydantic import Field
+
+from shared.advisor import drafts, playbook
+from shared.advisor.drafts import Draft, DraftEdit, NewPost
+from shared.advisor.keeping import discard
+from shared.advisor.memories import Memory
+from shared.advisor.playbook import CALENDAR_PATH, PlaybookEdit
+from shared.advisor.price_letter import LetterRequest
+from shared.advisor.tools.results import Later, Result, Which, check_copy, readers, told, writers
+from shared.catalog.copy_rules import is_among
+from shared.catalog.publishing import Live
+from shared.chat.messages import Download, Reply
+from shared.chat.tools import ToolContext
+from shared.core.days import Day
+from shared.core.errors import Invalid
+from shared.core.model import Model
+from shared.core.text import as_text, shortened
+
+_EXCERPT = 200
+
+
+class DraftChange(Which, DraftEdit):
+    pass
+
+
+class DraftQuery(Later):
+    id: str | None = Field(default=None, description="For one draft, whole.")
+
+
+class PlaybookChange(Which):
+    changes: PlaybookEdit
+
+
+class Export(Model):
+    start: Day | None = Field(default=None, description="Of week 1. Left out, the coming Monday.")
+
+
+def draft_post(context: ToolContext, request: NewPost) -> Result:
+    """Keep a social post that you have written for one segment. It is shown under your reply. It
+    must fit its platform, and claim nothing that the owner has not said. A testimonial needs a
+    client's words, which the owner has given you: ask for them."""
+    if request.quote and not is_among(request.quote, _owners_words(context)):
+        raise Invalid(
+            "quote_needed", "quote: the owner has not given these words. Ask for a real one."
+        )
+    check_copy(context, [request.text or ""], request.quote or "")
+    return _shown(context, drafts.draft_post(context.workspace, request))
+
+
+def draft_price_letter(context: ToolContext, request: LetterRequest) -> Result:
+    """Keep a letter to existing clients about prices that have risen. Code writes the prices and
+    the date. It is shown under your reply."""
+    check_copy(context, [request.reason])
+    return _shown(context, drafts.draft_letter(context.workspace, request))
+
+
+def read_drafts(context: ToolContext, request: DraftQuery) -> Result:
+    """The kept drafts, newest first."""
+    store = context.workspace.store
+    if request.id:
+        return told("", store.get(Draft, request.id))
+    page = drafts.newest_drafts(store, request.cursor)
+    lines = tuple(f"{d.id} {d.title}: {shortened(d.text, _EXCERPT)}" for d in page.items)
+    return Result(in_words=lines, now=Later(cursor=page.next))
+
+
+def edit_draft(context: ToolContext, request: DraftChange) -> Result:
+    """Replace a draft's text. It is shown under your reply."""
+    check_copy(context, [request.text], context.workspace.store.get(Draft, request.id).text)
+    return _shown(context, drafts.edit(context.workspace, request.id, DraftEdit(text=request.text)))
+
+
+def delete_draft(context: ToolContext, request: Which) -> Result:
+    """Delete a draft."""
+    return told(f"Deleted: {discard(context.workspace, Draft, request.id).title}.")
+
+
+def read_playbook(context: ToolContext, request: Which) -> Result:
+    """The playbook for the segment with this id, in full."""
+    store = context.workspace.store
+    shop = Live.load(store).shop
+    segment, pages = shop.offer.segment(request.id), playbook.live_playbook(store, shop).segments
+    page = next(page for page in pages if page.segment_id == segment.id)
+    lines = (
+        *(f"{platform.name}: {platform.why}" for platform in page.platforms),
+        *(f"Week {post.week}, {post.platform}: {post.idea}" for post in page.calendar),
+        *(f"To {step.stage}: {step.action}" for step in page.funnel),
+    )
+    return Result(in_words=lines or ("It is empty.",), now=page)
+
+
+def revise_playbook(context: ToolContext, request: PlaybookChange) -> Result:
+    """Revise the playbook for the segment with this id. Read it first: a list that you send
+    replaces the whole of that list."""
+    changes = request.changes
+    context.check_figures(
+        *(platform.why for platform in changes.platforms),
+        *(post.idea for post in changes.calendar),
+        *(step.action for step in changes.funnel),
+    )
+    return told(
+        "The playbook is revised.", playbook.revise_page(context.workspace, request.id, changes)
+    )
+
+
+def export_calendar(context: ToolContext, request: Export) -> Result:
+    """Offer the content calendar as an .ics file, under your reply."""
+    path = f"{CALENDAR_PATH}?start={request.start}" if request.start else CALENDAR_PATH
+    context.show(Reply(content="", downloads=(Download(name="content-calendar.ics", path=path),)))
+    return told(
+        "Your content calendar is ready to download. Open the file to add it to your calendar."
+    )
+
+
+def _owners_words(context: ToolContext) -> list[str]:
+    store = context.workspace.store
+    remembered = (memory.body for memory in store.all(Memory) if memory.saved_by == "owner")
+    quoted = (draft.quote for draft in drafts.newest_drafts(store).items if draft.quote)
+    return [*context.owners_words, *remembered, *quoted]
+
+
+def _shown(context: ToolContext, draft: Draft) -> Result:
+    quoted = "\n".join(f"> {as_text(line)}" for line in draft.text.splitlines())
+    context.show(Reply(content=f"**{draft.title}**\n\n{quoted}"))
+    return told("It is kept with your drafts, on the Marketing page.", Which(id=draft.id))
+
+
+TOOLS = (
+    *readers(read_drafts, read_playbook, export_calendar),
+    *writers(draft_post, draft_price_letter, edit_draft, delete_draft, revise_playbook),
+)

@@ -1,0 +1,63 @@
+"""What the advisor's tools take and give in common."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from pydantic import SerializeAsAny
+
+from shared.advisor.changes import ChangeView
+from shared.business.profile import load_profile
+from shared.catalog.copy_rules import faults_in_public_copy
+from shared.catalog.publishing import Live
+from shared.chat.tools import Tool, ToolContext
+from shared.core.errors import Invalid
+from shared.core.model import Model
+from shared.core.money import show
+
+Function = Callable[[ToolContext, Any], Model]
+
+
+class Result(Model):
+    in_words: tuple[str, ...]
+    now: SerializeAsAny[Model] | tuple[SerializeAsAny[Model], ...] | None = None
+
+
+class Which(Model):
+    id: str
+
+
+class Later(Model):
+    cursor: str | None = None
+
+
+def told(words: str, now: Model | None = None) -> Result:
+    return Result(in_words=(words,), now=now)
+
+
+def waiting(change: ChangeView) -> Result:
+    lines = [one.in_a_line() for one in change.described]
+    advice = "Not applied. This is shown under your reply, with a Confirm button for the owner."
+    return Result(in_words=(*lines, *change.consequences, advice), now=change.effect)
+
+
+def readers(*functions: Function) -> tuple[Tool, ...]:
+    return tuple(Tool(function, vouches=True) for function in functions)
+
+
+def writers(*functions: Function) -> tuple[Tool, ...]:
+    return tuple(Tool(function, writes=True, vouches=True) for function in functions)
+
+
+def check_copy(context: ToolContext, texts: Sequence[str], *vouched: str) -> None:
+    """Claude's words for the public may claim only what the owner has said or published."""
+    if context.engine != "claude":
+        return
+    store = context.workspace.store
+    shop = Live.load(store).shop
+    published = [shop.sign.tagline]
+    for p in shop.offer.packages:
+        published += [show(p.price, shop.currency), p.name, p.headline, p.subtext, p.description]
+        published += p.features
+    also = [*context.owners_words, *published, *vouched]
+    if faults := list(faults_in_public_copy(texts, load_profile(store).answers, also)):
+        raise Invalid("invented_claim", " ".join(faults))

@@ -1,0 +1,62 @@
+"""Tools for the sales log, and what it shows."""
+
+from shared.advisor import sales
+from shared.advisor.keeping import discard
+from shared.advisor.progress import Window, progress_of
+from shared.advisor.sales import NewSale, Sale
+from shared.advisor.tools.results import Later, Result, Which, readers, told, writers
+from shared.catalog.live import live_catalog
+from shared.chat.tools import ToolContext
+from shared.core.money import figure, show
+
+
+class SaleChange(Which):
+    changes: NewSale
+
+
+def log_sale(context: ToolContext, request: NewSale) -> Result:
+    """Log a sale that the owner says they made. If they gave an amount for each of several, log
+    them one at a time."""
+    _check_amount(context, request)
+    sale = sales.log(context.workspace, request)
+    return told(f"Logged: {sale.in_words()}.", sale)
+
+
+def read_sales(context: ToolContext, request: Later) -> Result:
+    """The sales log, latest first. For totals use read_progress."""
+    page = context.workspace.store.page(Sale, cursor=request.cursor, newest_first=True)
+    lines = tuple(f"{sale.id} {sale.in_words()} {sale.note}" for sale in page.items)
+    return Result(in_words=lines, now=Later(cursor=page.next))
+
+
+def edit_sale(context: ToolContext, request: SaleChange) -> Result:
+    """Correct a logged sale. A new day gives it a new id."""
+    _check_amount(context, request.changes)
+    sale = sales.edit(context.workspace, request.id, request.changes)
+    return told(f"It now reads: {sale.in_words()}.", sale)
+
+
+def delete_sale(context: ToolContext, request: Which) -> Result:
+    """Take a sale out of the log."""
+    return told(f"Deleted: {discard(context.workspace, Sale, request.id).in_words()}.")
+
+
+def read_progress(context: ToolContext, request: Window) -> Result:
+    """Logged revenue, bookings and sales mix against the plan. The Progress page charts it."""
+    progress = progress_of(context.workspace, request)
+    mix = (
+        f"{part.name}: {figure(part.percent, 1)}% of bookings, against "
+        f"{figure(part.planned_percent, 1)}% in the plan"
+        for part in progress.mix
+        if part.percent
+    )
+    return Result(in_words=(*progress.in_words, *mix), now=progress.model_copy(update={"mix": ()}))
+
+
+def _check_amount(context: ToolContext, sale: NewSale) -> None:
+    if sale.amount:
+        currency = live_catalog(context.workspace.store).terms.currency
+        context.check_figures(show(sale.amount, currency))
+
+
+TOOLS = (*readers(read_sales, read_progress), *writers(log_sale, edit_sale, delete_sale))

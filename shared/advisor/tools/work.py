@@ -1,0 +1,52 @@
+"""Tools for action plans."""
+
+from pydantic import Field
+
+from shared.advisor import plans
+from shared.advisor.keeping import discard
+from shared.advisor.plans import ActionPlan, NewPlan, PlanEdit
+from shared.advisor.tools.results import Result, Which, readers, told, writers
+from shared.chat.tools import ToolContext
+from shared.core.model import Model
+
+
+class PlanChange(Which):
+    changes: PlanEdit
+
+
+class PlanQuery(Model):
+    id: str | None = Field(default=None, description="For one plan with its items.")
+
+
+def make_plan(context: ToolContext, request: NewPlan) -> Result:
+    """Keep an action plan for a week, a month or a quarter: a few concrete, dated items."""
+    context.check_figures(request.title or "", *(item.text for item in request.items))
+    return _stands(plans.make(context.workspace, request))
+
+
+def read_plans(context: ToolContext, request: PlanQuery) -> Result:
+    """The action plans, finished ones included."""
+    store = context.workspace.store
+    if request.id:
+        return _stands(store.get(ActionPlan, request.id))
+    return Result(in_words=tuple(f"{p.id} {p.title}, to {p.ends}" for p in store.all(ActionPlan)))
+
+
+def edit_plan(context: ToolContext, request: PlanChange) -> Result:
+    """Tick items off, change, add or remove them, or rename the plan."""
+    changes = request.changes
+    texts = [item.text for item in changes.add] + [one.text or "" for one in changes.items.values()]
+    context.check_figures(changes.title or "", *texts)
+    return _stands(plans.edit(context.workspace, request.id, changes))
+
+
+def delete_plan(context: ToolContext, request: Which) -> Result:
+    """Delete an action plan."""
+    return told(f"Deleted: {discard(context.workspace, ActionPlan, request.id).title}.")
+
+
+def _stands(plan: ActionPlan) -> Result:
+    return Result(in_words=(f"{plan.title}:", *(item.in_words() for item in plan.items)), now=plan)
+
+
+TOOLS = (*readers(read_plans), *writers(make_plan, edit_plan, delete_plan))

@@ -1,0 +1,58 @@
+"""Mail, through SES."""
+
+from email.headerregistry import Address
+from email.message import EmailMessage
+from email.policy import SMTP
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from botocore.exceptions import BotoCoreError, ClientError
+
+from shared.aws.connection import Connection
+from shared.core.errors import Unavailable
+
+if TYPE_CHECKING:
+    from types_boto3_sesv2 import SESV2Client
+
+# At the usual 78, a long link in a header would be encoded, and no mail program could follow it.
+_POLICY = SMTP.clone(max_line_length=998)
+
+
+class Letter(NamedTuple):
+    to: str
+    subject: str
+    text: str
+    unsubscribe_url: str
+
+
+class Mailer(Protocol):
+    def send(self, letter: Letter) -> None: ...
+
+
+class Ses:
+    def __init__(self, connection: Connection, sender: str) -> None:
+        self._client: SESV2Client = connection.client("sesv2")
+        self._sender = sender
+
+    def send(self, letter: Letter) -> None:
+        if not self._sender:
+            return
+        message = as_message(letter, self._sender)
+        try:
+            self._client.send_email(
+                FromEmailAddress=self._sender,
+                Destination={"ToAddresses": [letter.to]},
+                Content={"Raw": {"Data": message.as_bytes()}},
+            )
+        except (BotoCoreError, ClientError) as error:
+            raise Unavailable("mail_unavailable", "The mail could not be sent.") from error
+
+
+def as_message(letter: Letter, sender: str) -> EmailMessage:
+    message = EmailMessage(_POLICY)
+    message["From"] = Address("Shingle", addr_spec=sender)
+    message["To"] = letter.to
+    message["Subject"] = letter.subject
+    message["List-Unsubscribe"] = f"<{letter.unsubscribe_url}>"
+    message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    message.set_content(letter.text, cte="quoted-printable")
+    return message

@@ -1,0 +1,106 @@
+"""A proposal that waits: reminders, archiving, and the two ways back to review."""
+
+from shared.builder.proposal import WAITS, Proposal
+from shared.business.audit import AuditRecord
+from shared.business.check_ins import CheckInSchedule
+from shared.business.journey import load_journey
+from shared.business.notifications import notice
+from shared.business.workspace import Workspace
+from shared.catalog.editions import load_offer
+from shared.catalog.live import Catalog
+from shared.catalog.undoing import Undone, later_change
+from shared.core.text import counted
+from shared.store.records import Change, Removal, SlugClaim
+from shared.store.tenant import again_if_stale
+
+
+@again_if_stale
+def follow_up(workspace: Workspace, proposal_id: str) -> None:
+    """Whatever was missed meanwhile, only the latest step is taken."""
+    store, now = workspace.store, workspace.now()
+    journey, proposal = load_journey(store), store.get(Proposal, proposal_id)
+    if (due := proposal.due_at()) is None or due > now:
+        return
+    steps = sum(proposal.waiting_since + wait <= now for wait in WAITS)
+    name = proposal.sign.name
+    if steps < len(WAITS):
+        left = counted((WAITS[-1] - WAITS[steps - 1]).days, "day")
+        text = f"The proposal for {name} is waiting for you. It is archived within {left}."
+        reminded = proposal.model_copy(update={"reminders": steps})
+        store.commit(reminded, notice(workspace, "proposal_reminder", text, proposal.id))
+        return
+    text = f"The proposal for {name} waited a week, and is now archived. You can bring it back."
+    store.commit(
+        proposal.model_copy(update={"status": "archived"}),
+        journey.after("archive"),
+        _record(workspace, "proposal.archived", proposal, "archived"),
+        notice(workspace, "proposal_archived", text, proposal.id),
+    )
+
+
+@again_if_stale
+def restore(workspace: Workspace, proposal_id: str) -> None:
+    journey, proposal = load_journey(workspace.store), workspace.store.get(Proposal, proposal_id)
+    if proposal.reopened_by == workspace.request_id:
+        return
+    if proposal.status != "archived":
+        raise journey.refusal("not_archived", "Only an archived proposal can be brought back.")
+    workspace.store.commit(
+        _reopened(workspace, proposal),
+        journey.after("restore").model_copy(update={"build_id": proposal.id}),
+        _record(workspace, "proposal.restored", proposal, "pending_review"),
+    )
+
+
+def undo_approval(workspace: Workspace, approval: AuditRecord, undone: Undone) -> None:
+    """The storefront goes back to what it was, or comes down. The owner's edits are kept."""
+    assert isinstance(approval.before, dict)
+    assert isinstance(approval.after, dict)
+    store = workspace.store
+    journey, live = load_journey(store), store.find(Catalog)
+    approved = Catalog.model_validate(approval.after["catalog"])
+    proposal = store.get(Proposal, approved.proposal_id)
+    edition = proposal.approved_edition or proposal.edition
+    if (
+        live is None
+        or (live.proposal_id, live.sign) != (proposal.id, approved.sign)
+        or load_offer(store, live.edition) != load_offer(store, edition)
+    ):
+        raise later_change("Your catalog")
+    earlier = approval.before["catalog"]
+    changes: list[Change]
+    if earlier:
+        changes = [Catalog.model_validate(earlier).model_copy(update={"version": live.version})]
+    else:
+        changes = [Removal(live), SlugClaim(live.slug, is_given_up=True)]
+        changes += map(Removal, store.all(CheckInSchedule))
+    record = _record(workspace, "proposal.approval_undone", proposal, "pending_review")
+    store.commit(
+        _reopened(workspace, proposal.model_copy(update={"edition": edition})),
+        journey.after("undo").model_copy(
+            update={"build_id": proposal.id, "is_live": bool(earlier)}
+        ),
+        record.model_copy(update={"undoes": approval.id}),
+        undone,
+        *changes,
+    )
+
+
+def _reopened(workspace: Workspace, proposal: Proposal) -> Proposal:
+    return proposal.model_copy(
+        update={
+            "status": "pending_review",
+            "approved_edition": None,
+            "reopened_at": workspace.now(),
+            "reopened_by": workspace.request_id,
+            "reminders": 0,
+        }
+    )
+
+
+def _record(workspace: Workspace, action: str, proposal: Proposal, status: str) -> AuditRecord:
+    return workspace.audit(
+        action,
+        {"proposalId": proposal.id, "status": proposal.status},
+        {"proposalId": proposal.id, "status": status},
+    )

@@ -1,0 +1,56 @@
+"""Sending a notification as mail, at most once."""
+
+from datetime import timedelta
+
+from shared.aws.mail import Letter, Mailer
+from shared.business.journey import load_journey
+from shared.business.mailbox import load_mailbox
+from shared.business.notifications import NATURES, Notification
+from shared.business.workspace import Workspace
+from shared.core.errors import Unavailable
+from shared.store.tenant import TenantStore, again_if_stale
+
+_RETRY_AFTER = timedelta(minutes=10)
+_RETRIED_FOR = timedelta(days=1)
+
+
+def mail(workspace: Workspace, mailer: Mailer, root_url: str, notification_id: str) -> None:
+    store = workspace.store
+    notification = _taken(workspace, notification_id)
+    if notification is None:
+        return
+    mailbox, nature = load_mailbox(store), NATURES[notification.kind]
+    if not (mailbox.address and mailbox.is_subscribed) or _is_overtaken(store, notification):
+        return
+    unsubscribe = f"{root_url}/unsubscribe/{mailbox.token}"
+    text = (
+        f"{notification.text}\n\nOpen Shingle: {root_url}/#/{nature.screen}\n\n"
+        f"Stop these emails: {unsubscribe}\n"
+    )
+    try:
+        mailer.send(Letter(mailbox.address, nature.title, text, unsubscribe))
+    except Unavailable:
+        if workspace.now() < notification.at + _RETRIED_FOR:
+            later = workspace.now() + _RETRY_AFTER
+            store.commit(notification.model_copy(update={"mail_at": later}))
+        raise
+
+
+@again_if_stale
+def _taken(workspace: Workspace, notification_id: str) -> Notification | None:
+    """Marked before it is sent, so that of two sweeps only one sends it."""
+    found = workspace.store.find(Notification, notification_id)
+    if found is None or found.mail_at is None or found.mail_at > workspace.now():
+        return None
+    taken = found.model_copy(update={"mail_at": None})
+    workspace.store.commit(taken)
+    return taken.saved()
+
+
+def _is_overtaken(store: TenantStore, notification: Notification) -> bool:
+    if notification.kind in ("proposal_ready", "proposal_reminder"):
+        journey = load_journey(store)
+        if (journey.state, journey.build_id) != ("pending_review", notification.subject_id):
+            return True
+    later = store.page(Notification, cursor=notification.id).items
+    return any(NATURES[one.kind].thread == NATURES[notification.kind].thread for one in later)

@@ -1,0 +1,96 @@
+"""What Shingle tells an owner unasked. A notice is committed with the change that it is about."""
+
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from shared.business.workspace import Workspace
+from shared.core.model import Model
+from shared.store.records import Page, Record
+from shared.store.tenant import TenantStore, again_if_stale
+
+Kind = Literal[
+    "proposal_ready",
+    "proposal_reminder",
+    "proposal_archived",
+    "check_in",
+    "build_failed",
+    "interview_reminder",
+]
+
+
+class Nature(NamedTuple):
+    title: str  # the mail's subject, which therefore holds no owner's text
+    screen: str
+    thread: str  # a later notice in the same thread makes an unsent mail pointless
+
+
+NATURES: dict[Kind, Nature] = {
+    "proposal_ready": Nature("Your proposal is ready", "review", "journey"),
+    "proposal_reminder": Nature("Your proposal is waiting", "review", "journey"),
+    "proposal_archived": Nature("Your proposal was archived", "notifications", "journey"),
+    "build_failed": Nature("Your build stopped", "building", "journey"),
+    "interview_reminder": Nature("Your interview is saved", "notifications", "journey"),
+    "check_in": Nature("Your weekly check-in", "progress", "coaching"),
+}
+
+
+class Notice(Model):
+    id: str
+    at: datetime
+    kind: Kind
+    text: str
+    subject_id: str | None  # the proposal or the build
+
+
+class Notification(Record, Notice):
+    KIND = "notification"
+
+    mail_at: datetime | None  # until it has been mailed, or need not be
+
+    def key(self) -> tuple[str, ...]:
+        return (self.id,)
+
+    def due_at(self) -> datetime | None:
+        return self.mail_at
+
+
+class Listed(Notice):
+    title: str
+    is_read: bool
+
+
+class ReadMark(Record):
+    KIND = "notifications-read"
+
+    up_to: str = ""
+
+
+def notice(
+    workspace: Workspace, kind: Kind, text: str, subject_id: str | None = None
+) -> Notification:
+    now = workspace.now()
+    return Notification(
+        id=workspace.new_id(), at=now, kind=kind, text=text, subject_id=subject_id, mail_at=now
+    )
+
+
+def list_notifications(store: TenantStore, cursor: str | None) -> Page[Listed]:
+    mark = store.find(ReadMark) or ReadMark()
+    page = store.page(Notification, cursor=cursor, newest_first=True)
+    listed = (
+        Listed(
+            **one.model_dump(include=set(Notice.model_fields)),
+            title=NATURES[one.kind].title,
+            is_read=one.id <= mark.up_to,
+        )
+        for one in page.items
+    )
+    return Page(items=tuple(listed), next=page.next)
+
+
+@again_if_stale
+def mark_read(store: TenantStore, notification_id: str) -> None:
+    """That one, and all before it."""
+    newest, mark = store.get(Notification, notification_id), store.find(ReadMark) or ReadMark()
+    if newest.id > mark.up_to:
+        store.commit(mark.model_copy(update={"up_to": newest.id}))

@@ -1,0 +1,74 @@
+"""The audit, as an owner reads it."""
+
+from collections.abc import Callable
+
+from shared.business.audit import AuditRecord
+from shared.business.workspace import Workspace
+from shared.catalog.live import Catalog
+from shared.catalog.undoing import Undone, alterations_in, undo_change
+from shared.catalog.wording import described
+from shared.core.errors import Conflict
+from shared.core.text import capitalised, shortened
+from shared.pricing.stated_goal import DEFAULT_CURRENCY
+from shared.store.records import Page
+from shared.store.tenant import TenantStore, again_if_stale
+
+APPROVAL = "proposal.approved"
+_LONGEST = 300
+_NAMING_FIELDS = ("title", "packageName", "domain")
+
+
+class HistoryEntry(AuditRecord):
+    summary: str
+    can_undo: (
+        bool  # it is of the catalog, and not undone; a later change may still stand in the way
+    )
+    is_undone: bool
+
+
+def in_a_line(record: AuditRecord, currency: str) -> str:
+    lines = [described(one, currency, {}).in_a_line() for one in alterations_in(record)]
+    if lines:
+        return shortened(("Undo: " if record.undoes else "") + ". ".join(lines), _LONGEST)
+    line = capitalised(record.action.replace(".", " ").replace("_", " "))
+    side = record.after or record.before
+    named = (side.get(field) for field in _NAMING_FIELDS) if isinstance(side, dict) else ()
+    name = next(filter(None, named), None)
+    return f"{line}: {name}" if name else line
+
+
+def history_page(store: TenantStore, cursor: str | None) -> Page[HistoryEntry]:
+    page, catalog = store.page(AuditRecord, cursor=cursor, newest_first=True), store.find(Catalog)
+    if not page.items:
+        return Page(items=(), next=None)
+    currency = catalog.terms.currency if catalog else DEFAULT_CURRENCY
+    ids = [record.change_id for record in page.items]
+    undone = {mark.change_id for mark in store.between(Undone, min(ids), max(ids))}
+
+    def entry(record: AuditRecord) -> HistoryEntry:
+        is_of_catalog = record.action == APPROVAL or any(alterations_in(record))
+        return HistoryEntry(
+            **dict(record),
+            summary=in_a_line(record, currency),
+            can_undo=is_of_catalog and record.change_id not in undone,
+            is_undone=record.change_id in undone,
+        )
+
+    return Page(items=tuple(map(entry, page.items)), next=page.next)
+
+
+@again_if_stale
+def undo(
+    workspace: Workspace,
+    record_id: str,
+    undo_approval: Callable[[Workspace, AuditRecord, Undone], None],
+) -> AuditRecord:
+    """Returns the record that was undone."""
+    record = workspace.store.get(AuditRecord, record_id)
+    if mark := workspace.store.find(Undone, record.change_id):
+        if mark.by != workspace.request_id:
+            raise Conflict("already_undone", "This change has already been undone.")
+        return record
+    undone = Undone(change_id=record.change_id, by=workspace.request_id)
+    (undo_approval if record.action == APPROVAL else undo_change)(workspace, record, undone)
+    return record

@@ -1,0 +1,94 @@
+"""The one way that a live catalog changes: whole, and together with its audit records."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from shared.business.audit import AuditRecord
+from shared.business.workspace import Workspace
+from shared.catalog.branding import Branding, load_branding
+from shared.catalog.editions import Entry, entries_of, new_edition, offer_of
+from shared.catalog.live import live_catalog
+from shared.catalog.shop import Alteration, Shop
+from shared.core.errors import ShingleError
+from shared.store.records import Change, Removal
+from shared.store.tenant import TenantStore, again_if_stale
+
+# Each takes two of a transaction's hundred items. A larger change is a new edition.
+_MOST_IN_PLACE = 30
+MANY_AT_ONCE = "catalog.updated"
+
+
+@dataclass(frozen=True)
+class Live:
+    """The shop, with the records that it was read from."""
+
+    shop: Shop
+    entries: list[Entry]
+    branding: Branding
+
+    @classmethod
+    def load(cls, store: TenantStore, if_none: ShingleError | None = None) -> "Live":
+        catalog, branding = live_catalog(store, if_none), load_branding(store)
+        entries = store.all(Entry, catalog.edition)
+        return cls(Shop(catalog, offer_of(entries), branding.colour), entries, branding)
+
+    def replace(
+        self, workspace: Workspace, after: Shop, *also: Change, undoes: str | None = None
+    ) -> None:
+        """Raises Stale if the catalog has changed since it was read."""
+        alterations, catalog = self.shop.alterations_to(after), after.catalog
+        if not alterations and not also:
+            return
+        changes = list(also)
+        if after.colour != self.shop.colour:
+            changes.append(self.branding.model_copy(update={"colour": after.colour}))
+        with ExitStack() as editions:
+            if len(alterations) <= _MOST_IN_PLACE:
+                changes += _rewritten(self.entries, entries_of(catalog.edition, after.offer))
+                records = _record_each(workspace, self.shop, after, alterations)
+            else:
+                edition = editions.enter_context(new_edition(workspace, after.offer))
+                catalog = catalog.model_copy(update={"edition": edition})
+                listed = [alteration.model_dump(mode="json") for alteration in alterations]
+                records = [workspace.audit(MANY_AT_ONCE, None, [*listed])]
+            shared = {
+                "proposal_id": catalog.proposal_id,
+                "together": tuple(record.id for record in records),
+                "undoes": undoes,
+            }
+            workspace.store.commit(
+                catalog, *changes, *(record.model_copy(update=shared) for record in records)
+            )
+
+
+@again_if_stale
+def publish(
+    workspace: Workspace, change: Callable[[Shop], Shop], if_none: ShingleError | None = None
+) -> tuple[Shop, Shop]:
+    """The shop before and after."""
+    live = Live.load(workspace.store, if_none)
+    after = change(live.shop)
+    live.replace(workspace, after)
+    return live.shop, after
+
+
+def _record_each(
+    workspace: Workspace, before: Shop, after: Shop, alterations: Sequence[Alteration]
+) -> list[AuditRecord]:
+    old, new = before.parts(), after.parts()
+    return [workspace.audit(a.action, old.get(a.place), new.get(a.place)) for a in alterations]
+
+
+def _rewritten(old: list[Entry], new: list[Entry]) -> Iterator[Change]:
+    remaining = {entry.key(): entry for entry in old}
+    for entry in new:
+        was = remaining.pop(entry.key(), None)
+        if was is None or _as_json(was) != _as_json(entry):
+            yield entry.model_copy(update={"version": was.version if was else 0})
+    yield from map(Removal, remaining.values())
+
+
+def _as_json(entry: Entry) -> str:
+    # As Decimals, 2.5 and 2.50 are equal. The audit has the one that was written.
+    return entry.model_dump_json()

@@ -1,0 +1,145 @@
+"""All of a live business that the public sees, and the differences between two states of it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pydantic import JsonValue
+
+from shared.catalog.edits import SignEdit, edited
+from shared.catalog.live import Catalog, Sign
+from shared.catalog.offer import Offer, Package, Segment
+from shared.core.model import Model
+from shared.pricing.year import Terms, Year
+
+Part = Literal["segment", "package", "storefront", "branding"]
+Fields = dict[str, JsonValue]
+Place = tuple[Part, str]
+
+
+class Alteration(Model):
+    """The fields of one part that differ. A part that is added or removed is there whole."""
+
+    part: Part
+    id: str
+    name: str
+    before: Fields | None
+    after: Fields | None
+
+    @classmethod
+    def between(
+        cls, place: Place, before: Fields | None, after: Fields | None
+    ) -> "Alteration | None":
+        name = str((before or after or {}).get("name", "Your storefront"))
+        if before and after:
+            changed = [field for field in after if after[field] != before.get(field)]
+            before, after = ({f: side.get(f) for f in changed} for side in (before, after))
+        if before == after:
+            return None
+        return cls(part=place[0], id=place[1], name=name, before=before, after=after)
+
+    @property
+    def place(self) -> Place:
+        return self.part, self.id
+
+    @property
+    def action(self) -> str:
+        verb = "created" if self.before is None else "deleted" if self.after is None else "updated"
+        return f"{self.part}.{verb}"
+
+    def reversed(self) -> "Alteration":
+        return self.model_copy(update={"before": self.after, "after": self.before})
+
+
+class Clash(Exception):
+    """An alteration does not fit the shop as it now is."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+@dataclass(frozen=True)
+class Shop:
+    catalog: Catalog
+    offer: Offer
+    colour: str
+
+    @property
+    def sign(self) -> Sign:
+        return self.catalog.sign
+
+    @property
+    def terms(self) -> Terms:
+        return self.catalog.terms
+
+    @property
+    def currency(self) -> str:
+        return self.terms.currency
+
+    def year(self) -> Year | None:
+        """None while nothing is on sale."""
+        return self.offer.year(self.terms) if any(p.share for p in self.offer.packages) else None
+
+    def with_offer(self, offer: Offer) -> "Shop":
+        return replace(self, offer=offer.within_limits().in_order())
+
+    def with_sign(self, edit: SignEdit) -> "Shop":
+        sign = edited(self.sign, edit)
+        return replace(self, catalog=self.catalog.model_copy(update={"sign": sign}))
+
+    def parts(self) -> dict[Place, Fields]:
+        return {
+            **{("segment", one.id): _fields(one) for one in self.offer.segments},
+            **{("package", one.id): _fields(one) for one in self.offer.packages},
+            ("storefront", ""): _fields(self.sign),
+            ("branding", ""): {"colour": self.colour},
+        }
+
+    def alterations_to(self, other: "Shop") -> list[Alteration]:
+        old, new = self.parts(), other.parts()
+        found = (Alteration.between(place, old.get(place), new.get(place)) for place in old | new)
+        return [alteration for alteration in found if alteration]
+
+    def altered(self, alterations: Sequence[Alteration]) -> "Shop":
+        """Raises Clash unless every field still holds its `before`, and the result is sound."""
+        parts = self.parts()
+        for one in alterations:
+            now = parts.pop(one.place, None)
+            held = now and one.before and {field: now.get(field) for field in one.before}
+            if (now is None) != (one.before is None) or held != one.before:
+                raise Clash(one.name)
+            if one.after is not None:
+                parts[one.place] = (now or {}) | one.after
+        offer = Offer(
+            segments=tuple(Segment.model_validate(f) for f in _of(parts, "segment")),
+            packages=tuple(Package.model_validate(f) for f in _of(parts, "package")),
+        )
+        if misfit := next(_misfits(offer), None):
+            raise Clash(misfit.name)
+        catalog = self.catalog.model_copy(
+            update={"sign": Sign.model_validate(parts["storefront", ""])}
+        )
+        return Shop(catalog, offer, str(parts["branding", ""]["colour"])).with_offer(offer)
+
+
+def _fields(model: Model) -> Fields:
+    return model.model_dump(mode="json", round_trip=True)
+
+
+def _of(parts: dict[Place, Fields], wanted: Part) -> Iterator[Fields]:
+    return (fields for (part, _), fields in parts.items() if part == wanted)
+
+
+def _misfits(offer: Offer) -> Iterator[Package]:
+    """Packages with no segment, or with a place that only one may hold."""
+
+    def places(package: Package) -> set[tuple[str, str]]:
+        held = (package.tier, "recommended" if package.is_recommended else None)
+        return {("slug", package.slug), *((package.segment_id, p) for p in held if p)}
+
+    holders = Counter(place for package in offer.packages for place in places(package))
+    segment_ids = {segment.id for segment in offer.segments}
+    for package in offer.packages:
+        if package.segment_id not in segment_ids or any(holders[p] > 1 for p in places(package)):
+            yield package

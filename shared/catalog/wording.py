@@ -1,0 +1,94 @@
+"""A change to the catalog, in an owner's words."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from pydantic import JsonValue
+from pydantic.alias_generators import to_snake
+
+from shared.catalog.shop import Alteration, Fields, Shop
+from shared.core.model import Model
+from shared.core.money import show
+from shared.core.text import capitalised
+
+_AMOUNTS = {"price", "directCost", "currentPrice"}
+_UNSHOWN = {"id", "slug", "assumed", "basedOn", "isVariant"}
+_LABELS = {
+    "share": "sales mix",
+    "per": "charged per",
+    "avatar": "who they are",
+    "segmentId": "customer group",
+    "isRecommended": "recommended",
+    "directCost": "cost of a sale",
+    "currentPrice": "earlier price",
+    "tagline": "opening line",
+    "subtext": "line under the headline",
+}
+_NOTHING = "none"
+_NOUNS = {"segment": "the customer group ", "package": ""}
+
+
+class Row(Model):
+    field: str
+    before: str
+    after: str
+
+    def in_words(self) -> str:
+        was = "" if self.before == _NOTHING else f"{self.before} → "
+        return f"{self.field.lower()} {was}{self.after}"
+
+
+class Described(Model):
+    title: str
+    rows: tuple[Row, ...]
+
+    def in_a_line(self) -> str:
+        rows = (row.in_words() for row in self.rows)
+        return f"{self.title}: {'; '.join(rows)}" if self.title.startswith("Change") else self.title
+
+
+def described_all(
+    alterations: Sequence[Alteration], before: Shop, after: Shop
+) -> tuple[Described, ...]:
+    offers = (after.offer, before.offer)
+    segments = {segment.id: segment.name for offer in offers for segment in offer.segments}
+    names = {p.id: offer.full_name(p) for offer in offers for p in offer.packages}
+    named = (one.model_copy(update={"name": names.get(one.id, one.name)}) for one in alterations)
+    return tuple(described(one, before.currency, segments) for one in named)
+
+
+def described(alteration: Alteration, currency: str, segments: dict[str, str]) -> Described:
+    """`segments` has their names, by id."""
+    before, after = alteration.before or {}, alteration.after or {}
+
+    def shown(side: Fields, field: str) -> str:
+        value = side.get(field)
+        if field in _AMOUNTS and value is not None:
+            return show(Decimal(str(value)), currency)
+        return (
+            segments.get(str(value), "another") if field == "segmentId" and value else _text(value)
+        )
+
+    if alteration.part not in _NOUNS:
+        title = "Change your storefront"
+    else:
+        verb = "Add" if not before else "Remove" if not after else "Change"
+        title = f"{verb} {_NOUNS[alteration.part]}“{alteration.name}”"
+    rows = (
+        Row(
+            field=capitalised(_LABELS.get(field, to_snake(field).replace("_", " "))),
+            before=shown(before, field),
+            after=shown(after, field),
+        )
+        for field in after
+        if field not in _UNSHOWN and (before or after[field])
+    )
+    return Described(title=title, rows=tuple(rows))
+
+
+def _text(value: JsonValue) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        value = ", ".join(map(str, value))
+    return _NOTHING if value in (None, "") else str(value)
