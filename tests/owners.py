@@ -78,14 +78,23 @@ class Owner:
         self.ok("POST", f"/v1/proposals/{self.propose(**changes)['id']}/approve")
         return self.get("/v1/catalog")
 
+    def prices(self):
+        return {one["name"]: one["price"] for one in self.get("/v1/catalog")["packages"]}
+
+    def notices(self):
+        return [one["kind"] for one in self.everything("/v1/notifications")]
+
+    def undo_latest(self):
+        return self.send("POST", f"/v1/audit/{self.get('/v1/audit')['items'][0]['id']}/undo")
+
     def storefront(self):
         return self.http.get(self.get("/v1/catalog")["storefrontUrl"])
 
 
 class Chat:
-    def __init__(self, owner):
+    def __init__(self, owner, kind="onboarding"):
         self.owner = owner
-        session = owner.ok("POST", "/v1/advisor/sessions", {"type": "onboarding"})
+        session = owner.ok("POST", "/v1/advisor/sessions", {"type": kind})
         self.id = session["id"]
         self.path = f"/v1/advisor/sessions/{self.id}/messages"
         self.stream_path = f"/v1/advisor/sessions/{self.id}/stream"

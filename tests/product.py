@@ -1,6 +1,7 @@
 """The product in this process, for a test to drive."""
 
 from contextlib import contextmanager
+from copy import copy
 from datetime import timedelta
 from itertools import chain
 
@@ -8,6 +9,7 @@ import httpx2
 from starlette.testclient import TestClient
 
 from functions.jobs.findings import conclude
+from functions.jobs.sweep import sweep
 from functions.stages.running import do_stage
 from functions.wiring import Services
 from infra.local.server import listener_on, local_app, run_uvicorn
@@ -32,13 +34,32 @@ class HeldWorkflow:
         self.runs.setdefault(name, state)
 
 
+class Outbox(list):
+    is_down = False
+
+    def send(self, letter):
+        if self.is_down:
+            raise Unavailable("mail_unavailable", "The mail could not be sent.")
+        self.append(letter)
+
+
+class Only:
+    """The table, as if no other test's tenants were in it."""
+
+    def __init__(self, table, tenant_ids):
+        self._table, self._tenant_ids, self.of_tenant = table, tenant_ids, table.of_tenant
+
+    def pending(self, kind, by):
+        return (due for due in self._table.pending(kind, by) if due.tenant_id in self._tenant_ids)
+
+
 class Product:
     """The API over the real table, with a clock and a builder that the test drives."""
 
     def __init__(self, stack, signer, claude_key="", **config):
         self.ahead = timedelta()
         self.workflow, self.researcher = HeldWorkflow(), HeldWorkflow()
-        self.waits = []
+        self.waits, self.outbox = [], Outbox()
         self.services = Services(
             stack.services.config.model_copy(update=config),
             stack.cloud.connection,
@@ -46,7 +67,10 @@ class Product:
             claude_key=claude_key,
         )
         vars(self.services).update(
-            workflow=self.workflow, researcher=self.researcher, table=stack.services.table
+            workflow=self.workflow,
+            researcher=self.researcher,
+            table=stack.services.table,
+            mailer=self.outbox,
         )
         self.app = local_app(self.services, signer)
         self.http = TestClient(self.app, base_url="http://127.0.0.1")
@@ -88,6 +112,11 @@ class Product:
             for query_id in chain(*run.waves):
                 self.search(self.workspace(run), run.ticket_id, query_id)
             assert conclude(run, self.services)
+
+    def sweep(self, *owners, at=None, **later):
+        services = copy(self.services)
+        vars(services)["table"] = Only(services.table, {self.store_of(o).tenant_id for o in owners})
+        return sweep(services, at or self.now() + timedelta(**later))
 
     def store_of(self, owner):
         return self.services.table.of_tenant(owner.get("/v1/me")["tenantId"])

@@ -135,7 +135,7 @@ def _deploy(url: str, choice: EngineChoice, public_url: str) -> dict[str, str]:
     s3.create_bucket(Bucket=names.CODE_BUCKET)
     s3.put_object(Bucket=names.CODE_BUCKET, Key=names.CODE_KEY, Body=_shim())
     s3.put_object(Bucket=names.CODE_BUCKET, Key="template.json", Body=names.TEMPLATE.read_bytes())
-    connection.client("sesv2").create_email_identity(EmailIdentity=names.MAIL_SENDER)
+    _allow_mail(connection, public_url)
     addresses = {names.URL_PARAMETER: url, "PublicUrl": public_url, "MailSender": names.MAIL_SENDER}
     parameters = addresses | choice.stack_parameters()
     cloudformation.create_stack(
@@ -153,6 +153,15 @@ def _deploy(url: str, choice: EngineChoice, public_url: str) -> dict[str, str]:
         secrets = connection.client("secretsmanager")
         secrets.put_secret_value(SecretId=outputs["ClaudeKeyArn"], SecretString=choice.key)
     return outputs
+
+
+def _allow_mail(connection: Connection, public_url: str) -> None:
+    """Like SES, the emulator starts in a sandbox. It only ever keeps mail in memory."""
+    ses = connection.client("sesv2")
+    ses.create_email_identity(EmailIdentity=names.MAIL_SENDER)
+    ses.put_account_details(
+        MailType="TRANSACTIONAL", WebsiteURL=public_url, ProductionAccessEnabled=True
+    )
 
 
 def _shim() -> bytes:

@@ -11,7 +11,7 @@ from shared.business.workspace import Workspace
 from shared.catalog.publishing import Live
 from shared.catalog.shop import Alteration, Clash, Shop
 from shared.catalog.wording import Described, described_all
-from shared.core.errors import Conflict, NotFound
+from shared.core.errors import Conflict, NotFound, Stale
 from shared.core.ids import id_from
 from shared.core.model import Model
 from shared.pricing.what_if import Cushion, Effect, cushion_of, effect_of
@@ -161,6 +161,8 @@ def decide(workspace: Workspace, change_id: str, decision: Decision) -> ChangeVi
         if change.session_id:
             workspace = replace(workspace, actor="advisor", session_id=change.session_id)
         live.replace(workspace, after, *ending)
+    elif store.find(PendingChange, change_id) is None:
+        raise Stale  # it was this very change that was applied meanwhile
     else:
         detail = "Your catalog has changed since this was suggested, so nothing was applied."
         raise Conflict("change_stale", f"{detail} Ask for it again.")

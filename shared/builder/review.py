@@ -100,5 +100,5 @@ def _summary(proposal: Proposal, offer: Offer, catalog: Catalog | None) -> JsonV
         "packages": [
             package.model_dump(mode="json", include=_SUMMARY) for package in offer.packages
         ],
-        "catalog": catalog.model_dump(mode="json") if catalog else None,
+        "catalog": catalog.model_dump(mode="json", round_trip=True) if catalog else None,
     }

@@ -7,7 +7,7 @@ from shared.business.workspace import Workspace
 from shared.catalog.live import Catalog
 from shared.catalog.undoing import Undone, alterations_in, undo_change
 from shared.catalog.wording import described
-from shared.core.errors import Conflict
+from shared.core.errors import Conflict, Stale
 from shared.core.text import capitalised, shortened
 from shared.pricing.stated_goal import DEFAULT_CURRENCY
 from shared.store.records import Page
@@ -70,5 +70,10 @@ def undo(
             raise Conflict("already_undone", "This change has already been undone.")
         return record
     undone = Undone(change_id=record.change_id, by=workspace.request_id)
-    (undo_approval if record.action == APPROVAL else undo_change)(workspace, record, undone)
+    try:
+        (undo_approval if record.action == APPROVAL else undo_change)(workspace, record, undone)
+    except Conflict:
+        if workspace.store.find(Undone, record.change_id):
+            raise Stale from None  # what stood in the way was the same undo
+        raise
     return record

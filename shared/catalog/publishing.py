@@ -76,7 +76,7 @@ def publish(
 def _record_each(
     workspace: Workspace, before: Shop, after: Shop, alterations: Sequence[Alteration]
 ) -> list[AuditRecord]:
-    old, new = before.parts(), after.parts()
+    old, new = before.records(), after.records()
     return [workspace.audit(a.action, old.get(a.place), new.get(a.place)) for a in alterations]
 
 

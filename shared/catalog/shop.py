@@ -59,6 +59,10 @@ class Clash(Exception):
         self.name = name
 
 
+class _Look(Model):
+    colour: str
+
+
 @dataclass(frozen=True)
 class Shop:
     catalog: Catalog
@@ -88,13 +92,17 @@ class Shop:
         sign = edited(self.sign, edit)
         return replace(self, catalog=self.catalog.model_copy(update={"sign": sign}))
 
-    def parts(self) -> dict[Place, Fields]:
+    def records(self) -> dict[Place, Model]:
         return {
-            **{("segment", one.id): _fields(one) for one in self.offer.segments},
-            **{("package", one.id): _fields(one) for one in self.offer.packages},
-            ("storefront", ""): _fields(self.sign),
-            ("branding", ""): {"colour": self.colour},
+            **{("segment", one.id): one for one in self.offer.segments},
+            **{("package", one.id): one for one in self.offer.packages},
+            ("storefront", ""): self.sign,
+            ("branding", ""): _Look(colour=self.colour),
         }
+
+    def parts(self) -> dict[Place, Fields]:
+        records = self.records().items()
+        return {place: record.model_dump(mode="json", round_trip=True) for place, record in records}
 
     def alterations_to(self, other: "Shop") -> list[Alteration]:
         old, new = self.parts(), other.parts()
@@ -121,10 +129,6 @@ class Shop:
             update={"sign": Sign.model_validate(parts["storefront", ""])}
         )
         return Shop(catalog, offer, str(parts["branding", ""]["colour"])).with_offer(offer)
-
-
-def _fields(model: Model) -> Fields:
-    return model.model_dump(mode="json", round_trip=True)
 
 
 def _of(parts: dict[Place, Fields], wanted: Part) -> Iterator[Fields]:

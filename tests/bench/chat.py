@@ -8,7 +8,7 @@ import httpx2
 
 from shared.core.config import Limits
 from shared.llm.models import JOBS
-from tests.bench.measuring import Result, local_stack, medians, ratio
+from tests.bench.measuring import Result, calls_in, local_stack, medians, ratio
 from tests.claude.server import KEY, Answer, scripted_claude
 from tests.owners import Chat, Owner, run_input
 from tests.processes import streaming_lambda
@@ -55,11 +55,7 @@ def chat_at(http, claude, turn):
 
 
 def table_calls(stack, chat):
-    calls, events = [], stack.services.table._client.meta.events
-    events.register("before-call", count := lambda model, **_: calls.append(model.name))
-    first_token(chat)
-    events.unregister("before-call", count)
-    return len(calls)
+    return calls_in(stack, lambda: first_token(chat))
 
 
 def measure():

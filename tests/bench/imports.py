@@ -15,6 +15,7 @@ MODULES = [
     "functions.stages.research",
     "functions.stages.failure",
     "functions.jobs.findings",
+    "functions.jobs.sweep",
 ]
 PROBE = """
 import time

@@ -36,6 +36,15 @@ def timed(work):
     return time.perf_counter() - started
 
 
+def calls_in(stack, work):
+    """How many calls to the table it makes."""
+    calls, events = [], stack.services.table._client.meta.events
+    events.register("before-call", count := lambda model, **_: calls.append(model.name))
+    work()
+    events.unregister("before-call", count)
+    return len(calls)
+
+
 def medians(rounds, *samplers):
     """Samplers take turns, so that drift falls on all alike. The first round only warms up."""
     samples = [[sample() for sample in samplers] for _ in range(rounds + 1)]

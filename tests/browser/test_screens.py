@@ -17,7 +17,18 @@ AWKWARD = {
     "currentServices": [SERVICES[0] | {"name": "W" * 120, "features": [SCRIPT]}, *SERVICES[1:]],
     "customerSegments": [SEEKERS | {"name": f"מחפשי עבודה {SCRIPT}"}],
 }
-LIVE_SCREENS = ("dashboard", "packages", "marketing", "market", "interview", "settings")
+LIVE_SCREENS = (
+    "dashboard",
+    "advisor",
+    "progress",
+    "history",
+    "notifications",
+    "packages",
+    "marketing",
+    "market",
+    "interview",
+    "settings",
+)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from botocore.exceptions import ClientError
 
+from shared.store.records import Record
 from shared.store.tenant import TenantStore
 from tests.claude.server import Answer, Failure
 
@@ -119,7 +120,8 @@ def test_a_failed_table_write_is_a_fault_that_can_be_retried(chat, claude, monke
     commit, failed = TenantStore.commit, []
 
     def failing_once(store, *changes):
-        kinds = {"reply" if getattr(c, "role", "") == "assistant" else c.KIND for c in changes}
+        records = (change for change in changes if isinstance(change, Record))
+        kinds = {"reply" if getattr(c, "role", "") == "assistant" else c.KIND for c in records}
         if kind in kinds and not failed:
             failed.append(kind)
             raise ClientError({"Error": {"Code": "InternalServerError"}}, "TransactWriteItems")

@@ -3,6 +3,7 @@
 import json
 import re
 import uuid
+from datetime import timedelta
 from itertools import pairwise
 
 import boto3
@@ -74,6 +75,32 @@ def test_a_stage_that_keeps_raising_is_retried_then_recorded_and_can_be_retried(
     assert owner.finished(build_id)["status"] == "completed"
 
 
+def coach(owner):
+    advisor = Chat(owner, "advisor")
+    advisor.say("Raise my prices")
+    advisor.press("Confirm")
+    assert owner.ok("POST", "/v1/drafts/letters")["kind"] == "letter"
+    owner.ok("POST", "/v1/pricing/what-if", {"percent": 5})
+    owner.ok("POST", "/v1/sales", {"amount": 50})
+    owner.ok("POST", "/v1/plans", {"horizon": "week"})
+    assert "VEVENT" in owner.send("GET", "/v1/playbook/calendar.ics").text
+    assert owner.get("/v1/progress?period=week")["chosen"]["revenue"] == "50.00"
+    for path in ("advisor/config", "advisor/memories", "changes", "notifications"):
+        owner.get(f"/v1/{path}")
+
+
+def test_the_sweeps_own_lambda_mails_a_check_in_with_a_link_that_unsubscribes(stack, http):
+    owner = Owner(http)
+    owner.publish()
+    at = stack.services.now() + timedelta(days=7, minutes=1)
+    assert http.post("/local/sweep", json={"at": at.isoformat()}).json()["failed"] == 0
+    assert owner.notices()[0] == "check_in"
+    [mail] = http.get("/local/mail", params={"to": owner.email}).json()["items"]
+    assert (mail["subject"], "Next:" in mail["text"]) == ("Your weekly check-in", True)
+    assert "unsubscribed" in http.post(mail["text"].split()[-1]).text
+    assert owner.get("/v1/notifications/mail")["isSubscribed"] is False
+
+
 def test_the_journey_works_through_the_gateway_and_each_endpoints_own_lambda(stack, http):
     outputs, cognito = stack.cloud.outputs, stack.cloud.connection.client("cognito-idp")
     user = {"UserPoolId": outputs["UserPoolId"], "Username": f"{uuid.uuid4()}@example.com"}
@@ -109,6 +136,8 @@ def test_the_journey_works_through_the_gateway_and_each_endpoints_own_lambda(sta
     owner.ok("POST", "/v1/segments", FIRMS)
     owner.ok("PATCH", "/v1/settings", {"timeZone": "Europe/London"})
     owner.ok("PUT", f"{chat.path}/{chat.message['id']}/rating", {"rating": "up"})
+    coach(owner)
+    assert "not in use" in http.post("/unsubscribe/unknown").text
     owner.ok("DELETE", f"/v1/packages/{proposal['packages'][0]['id']}")
     plan = proposal["terms"] | {"packages": [{"name": "A", "hours": 1}]}
     assert owner.ok("POST", "/v1/pricing/plan", plan)["salesPerYear"] == "300.00"

@@ -22,6 +22,13 @@ PHASES = {
 }
 
 
+BLANKS = {
+    "welcome": {"greeting"},
+    "welcome_back": {"greeting"},
+    "advisor_welcome": {"greeting", "name"},
+}
+
+
 @pytest.mark.parametrize("voice", VOICES)
 def test_each_voice_is_complete_and_its_own(voice):
     voices = words_in("en")["voices"]
@@ -30,7 +37,7 @@ def test_each_voice_is_complete_and_its_own(voice):
         variants = voices[voice][phrase]
         assert variants
         blanks = {name for text in variants for _, name, _, _ in Formatter().parse(text) if name}
-        assert blanks == ({"greeting"} if phrase.startswith("welcome") else set())
+        assert blanks == BLANKS.get(phrase, set())
     for phrase in ("steer", "preview", "welcome"):
         assert [other[phrase] for other in voices.values()].count(voices[voice][phrase]) == 1
 

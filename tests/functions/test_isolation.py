@@ -10,6 +10,7 @@ BODIES = {
     "messages": {"content": "hello"},
     "reject": {"feedback": "no"},
     "rating": {"rating": "up"},
+    "{draft_id}": {"text": "Mine"},
     "stream": run_input("hello"),
 }
 
@@ -19,6 +20,17 @@ def test_another_tenants_id_is_404_on_every_route(product, owner, has_own_catalo
     catalog = owner.publish()
     waiting = owner.propose()["id"]
     ids = {
+        "record_id": owner.get("/v1/audit")["items"][0]["id"],
+        "notification_id": owner.get("/v1/notifications")["items"][0]["id"],
+        "change_id": owner.ok("POST", "/v1/changes/prices", {"percent": 5})["id"],
+        "memory_id": owner.ok("POST", "/v1/advisor/memories", {"title": "A", "body": "B"})["id"],
+        "plan_id": owner.ok("POST", "/v1/plans", {"horizon": "week"})["id"],
+        "sale_id": owner.ok("POST", "/v1/sales", {"amount": 5})["id"],
+        "draft_id": owner.ok(
+            "POST",
+            "/v1/drafts/posts",
+            {"platform": "x", "kind": "engaging", "segmentId": catalog["segments"][0]["id"]},
+        )["id"],
         "session_id": Chat(owner).id,
         "message_id": "m0000001",
         "build_id": waiting,

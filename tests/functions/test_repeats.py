@@ -26,7 +26,45 @@ def add_package(owner):
     return "/v1/packages", {"segmentId": segment_id, "name": "Extra", "price": 9, "hours": 1}
 
 
+def when_live(path, body=None):
+    return lambda owner: owner.publish() and (path, body)
+
+
+def decide(how):
+    def prepare(owner):
+        owner.publish()
+        change = owner.ok("POST", "/v1/changes/prices", {"percent": 10})
+        return f"/v1/changes/{change['id']}/{how}", None
+
+    return prepare
+
+
+def undo(owner):
+    owner.ok("POST", *add_package(owner))
+    return f"/v1/audit/{owner.get('/v1/audit')['items'][0]['id']}/undo", None
+
+
+def restore(owner):
+    proposal = owner.propose()
+    owner.product.sweep(owner, days=8)
+    return f"/v1/proposals/{proposal['id']}/restore", None
+
+
+def draft(owner):
+    segment_id = owner.publish()["segments"][0]["id"]
+    return "/v1/drafts/posts", {"platform": "x", "kind": "engaging", "segmentId": segment_id}
+
+
 POSTS = {
+    "change": when_live("/v1/changes/prices", {"percent": 5}),
+    "confirm": decide("confirm"),
+    "decline": decide("decline"),
+    "undo": undo,
+    "restore": restore,
+    "draft": draft,
+    "sale": when_live("/v1/sales", {"amount": 50}),
+    "plan": when_live("/v1/plans", {"horizon": "week"}),
+    "memory": lambda owner: ("/v1/advisor/memories", {"title": "Fridays", "body": "Never."}),
     "session": lambda owner: (SESSIONS, {"type": "onboarding"}),
     "message": lambda owner: (Chat(owner).path, {"content": "tutor"}),
     "build": start_build,

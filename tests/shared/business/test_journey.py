@@ -15,6 +15,10 @@ ALLOWED = {
     ("building", "fail"): ("interviewing", "active"),
     ("pending_review", "approve"): ("active", "active"),
     ("pending_review", "reject"): ("interviewing", "active"),
+    ("pending_review", "archive"): ("interviewing", "active"),
+    ("interviewing", "restore"): ("pending_review", "pending_review"),
+    ("active", "restore"): ("pending_review", "pending_review"),
+    ("active", "undo"): ("pending_review", "pending_review"),
     ("active", "build"): ("researching", "researching"),
 }
 

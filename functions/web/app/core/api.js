@@ -103,3 +103,22 @@ export async function everything(path, cursor) {
   const page = await get(cursor ? `${path}?cursor=${cursor}` : path);
   return page.next ? [...page.items, ...(await everything(path, page.next))] : page.items;
 }
+
+/**
+ * Save a file that needs the owner's token.
+ * @param {string} path
+ * @param {string} name
+ */
+export async function download(path, name) {
+  saveAs(await (await request("GET", path)).blob(), name);
+}
+
+/**
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function saveAs(content, name) {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), TIMEOUT_MS);
+}

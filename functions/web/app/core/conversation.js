@@ -6,7 +6,7 @@ import { pause, useEffect, useRef, useState } from "./view.js";
 
 /**
  * @typedef {import("./types.js").Message} Message
- * @typedef {import("./stream.js").Turn & {after: string}} Pending
+ * @typedef {import("./stream.js").Turn & {after: string, path?: string}} Pending
  * @typedef {{path: string, messages: Message[], state: import("./types.js").SessionState}} History
  * @typedef {ReturnType<typeof useConversation>} Conversation
  */
@@ -30,7 +30,8 @@ async function resume(type) {
  */
 async function read(path, known) {
   // In this order, a reply that ends between the two is in the messages or still awaited.
-  const { state } = await get(path);
+  const { state, continuedIn } = await get(path);
+  if (continuedIn) return read(`${SESSIONS}/${continuedIn}`, []);
   const news = await everything(`${path}/messages`, known.at(-1)?.id);
   return { path, state, messages: [...known, ...news] };
 }
@@ -69,7 +70,7 @@ export function useConversation(type, onChange) {
     for (const wait of [...RECONNECT_MS, null]) {
       try {
         setStreamed("");
-        await streamTurn(now.current.path, turn, listen);
+        await streamTurn(turn.path ?? now.current.path, turn, listen);
         await catchUp();
         setPending(null);
         return onChange();
@@ -126,7 +127,8 @@ export function useConversation(type, onChange) {
      */
     send(text, action) {
       if (isBusy || !data) return;
-      const turn = { id: crypto.randomUUID(), text, action, after: data.messages.at(-1)?.id ?? "" };
+      const after = data.messages.at(-1)?.id ?? "";
+      const turn = { id: crypto.randomUUID(), text, action, after, path: data.path };
       setPending(turn);
       deliver(turn);
     },

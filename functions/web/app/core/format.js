@@ -93,3 +93,7 @@ export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ?
 /** @param {string} word */
 export const capitalised = (word) =>
   word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", " ");
+
+/** @param {string} instant */
+export const moment = (instant) =>
+  new Date(instant).toLocaleString(navigator.language, { dateStyle: "medium", timeStyle: "short" });

@@ -56,6 +56,10 @@ function App({ hasSignInFailed }) {
 function Header({ me, name }) {
   const [isOpen, setOpen] = useState(false);
   const links = Object.entries(ROUTES).filter(([, route]) => me && route.isInMenu?.(me));
+  const told = useLoad(async () => (me ? (await get("/v1/notifications")).items : []), [me]).data;
+  const unread = told?.filter((/** @type {{isRead: boolean}} */ one) => !one.isRead).length;
+  const badge =
+    unread > 0 && html` <span class="tag warn">${unread}<span class="unseen"> new</span></span>`;
   function leaveSample() {
     setSample(false);
     if (isGuest()) signOut();
@@ -68,11 +72,11 @@ function Header({ me, name }) {
         ${
           me &&
           html`
-            <${Button} class="menu" aria-expanded=${isOpen} onClick=${() => setOpen(!isOpen)}>Menu<//>
+            <${Button} class="menu" aria-expanded=${isOpen} onClick=${() => setOpen(!isOpen)}>Menu${badge}<//>
             <nav aria-label="Main" class=${isOpen ? "open" : ""} onClick=${() => setOpen(false)}>
               ${links.map(
                 ([to, { title }]) =>
-                  html`<a href="#/${to}" aria-current=${to === name ? "page" : null}>${title}</a>`,
+                  html`<a href="#/${to}" aria-current=${to === name ? "page" : null}>${title}${to === "notifications" && badge}</a>`,
               )}
             </nav>`
         }

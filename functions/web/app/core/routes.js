@@ -23,10 +23,14 @@ export const ROUTES = {
   building: { title: "Building", isOpen: (me) => Boolean(me.buildId), isInMenu: isBuilding },
   review: { title: "Proposal", isOpen: isInReview, isInMenu: isInReview },
   dashboard: { title: "Dashboard", isOpen: isLive, isInMenu: isLive },
+  advisor: { title: "Advisor", isOpen: isLive, isInMenu: isLive },
+  progress: { title: "Progress", isOpen: isLive, isInMenu: isLive },
   packages: { title: "Packages", isOpen: isLive, isInMenu: isLive },
   marketing: { title: "Marketing", isOpen: isLive, isInMenu: isLive },
   interview: { title: "Interview", isInMenu: always },
   market: { title: "Market", isInMenu: always },
+  history: { title: "History", isInMenu: isLive },
+  notifications: { title: "Notifications", isInMenu: always },
   settings: { title: "Settings", isInMenu: always },
 };
 

@@ -12,6 +12,7 @@ export interface Me {
   state: "interviewing" | "researching" | "building" | "pending_review" | "active";
   isLive: boolean;
   hasAnswers: boolean;
+  isArchived: boolean;
   buildId: string | null;
   engine: Engine;
   settings: Settings;
@@ -33,7 +34,7 @@ export interface ChatForm {
   fields: {
     name: string;
     label: string;
-    kind: "text" | "radio" | "checkbox" | "slider" | "select";
+    kind: "text" | "radio" | "checkbox" | "slider" | "select" | "date";
     isMultiline: boolean;
     hint: string;
     value: string;
@@ -60,6 +61,7 @@ export interface Message {
   chips: { id: string; label: string; variant: string; action: Action }[];
   form: ChatForm | null;
   citations: Source[];
+  downloads: { name: string; path: string }[];
   rating: { rating: string } | null;
 }
 
@@ -202,4 +204,61 @@ export interface Branding {
   colour: string;
   logoUrl: string | null;
   photoUrls: Record<string, string>;
+}
+
+export interface Change {
+  id: string;
+  status: string;
+  described: { title: string; rows: { field: string; before: string; after: string }[] }[];
+  effect: Record<"before" | "after", { revenue: string; takeHome: string } | null> | null;
+  cushion: { sales: string; outOf: string } | null;
+}
+
+export interface ActionPlan {
+  id: string;
+  title: string;
+  items: { id: string; text: string; due: string; doneOn: string | null }[];
+}
+
+export interface Sale {
+  id: string;
+  day: string;
+  amount: string;
+  currency: string;
+  count: number;
+  packageId: string | null;
+  packageName: string | null;
+  segmentName: string | null;
+  note: string;
+}
+
+interface Figures {
+  name: string;
+  revenue: string;
+  bookings: number;
+  plannedRevenue: string;
+}
+
+export interface Part extends Figures {
+  percent: string | null;
+  plannedPercent: string;
+}
+
+export interface Progress {
+  currency: string;
+  period: string;
+  series: (Figures & { first: string })[];
+  chosen: Figures & { first: string };
+  goalRevenue: string | null;
+  segments: Part[];
+  mix: Part[];
+  canReprice: boolean;
+  inWords: string[];
+}
+
+export interface AdvisorConfig {
+  isEnabled: boolean;
+  isSuspended: boolean;
+  enabledTools: string[];
+  abilities: Record<string, string[]>;
 }

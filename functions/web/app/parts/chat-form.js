@@ -20,7 +20,12 @@ export function ChatForm({ form, send }) {
   function submit(event) {
     event.preventDefault();
     const filled = form.fields.filter((field) => values[field.name]);
-    const text = filled.map((field) => `${field.label}: ${values[field.name]}`).join("\n");
+    const text = filled
+      .map(
+        (field) =>
+          `${field.label}: ${field.options.find((one) => one.value === values[field.name])?.label ?? values[field.name]}`,
+      )
+      .join("\n");
     send(text || "Answer", { ...form.action, values });
   }
   /** @param {Offered["fields"][0]} field */
@@ -71,6 +76,7 @@ function Question({ field, value, onValue }) {
     </fieldset>`;
   }
   const choices = Object.fromEntries(field.options.map((option) => [option.value, option.label]));
+  const offered = value && !("" in choices) ? choices : { "": "Choose…", ...choices };
   return html`<${Field} name=${name} label=${label} hint=${hint} value=${value} onValue=${onValue}
-    kind=${field.isMultiline ? "long" : "text"} options=${kind === "select" ? { "": "Choose…", ...choices } : undefined} />`;
+    kind=${field.isMultiline ? "long" : kind === "date" ? kind : "text"} options=${kind === "select" ? offered : undefined} />`;
 }

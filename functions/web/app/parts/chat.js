@@ -1,5 +1,5 @@
 // A conversation on screen. The interviewer, and any other agent, is given one of these.
-import { call, get } from "../core/api.js";
+import { call, download, get } from "../core/api.js";
 import { counted } from "../core/format.js";
 import { useLoad, usePolling } from "../core/hooks.js";
 import {
@@ -20,13 +20,13 @@ import { Quotes, Searches } from "./sources.js";
  * @typedef {import("../core/conversation.js").Conversation} Conversation
  * @typedef {import("../core/conversation.js").History} History
  * @typedef {import("../core/types.js").Message} Message
- * @typedef {{conversation: Conversation, name: string, children?: unknown}} Props
+ * @typedef {{conversation: Conversation, name: string, above?: unknown, children?: unknown}} Props
  */
 
 const ENGINES = { claude: "Answered by Claude", guided: "Guided, with no AI" };
 const MARGIN = 16; // pixels
 
-/** @param {Props} props `children` go under the latest message. */
+/** @param {Props} props `children` go under the latest message, and `above` over the box to type in. */
 export const Chat = (props) =>
   html`<section class="chat card" aria-label="Conversation with ${props.name}">
     <${Loaded} from=${props.conversation.history}>
@@ -35,7 +35,7 @@ export const Chat = (props) =>
   </section>`;
 
 /** @param {Props & History} props */
-function Talk({ conversation, name, children, path, messages, state }) {
+function Talk({ conversation, name, above, children, path, messages, state }) {
   const { isBusy, unsent, streamed, send } = conversation;
   const latest = /** @type {Message} */ (messages.at(-1));
   const log = useRef(/** @type {HTMLElement | null} */ (null));
@@ -70,7 +70,7 @@ function Talk({ conversation, name, children, path, messages, state }) {
   return html`
     <div class="spread chat-top"><strong><bdi>${name}</bdi></strong><span class="tag">${ENGINES[state.engine]}</span></div>
     <div class="log" ref=${log} tabindex="0" role="group" aria-label="Messages" onScroll=${scrolled}>
-      ${messages.map((message) => html`<${Bubble} key=${message.id} path=${path} message=${message} name=${name} />`)}
+      ${messages.map((message) => html`<${Bubble} key=${path + message.id} path=${path} message=${message} name=${name} />`)}
       ${unsent && html`<div class="bubble user"><p dir="auto">${unsent.text}</p></div>`}
       ${
         isBusy &&
@@ -90,6 +90,7 @@ function Talk({ conversation, name, children, path, messages, state }) {
         </div>`
       }
     </div>
+    ${above}
     <${Composer} conversation=${conversation} />`;
 }
 
@@ -117,6 +118,7 @@ function Bubble({ path, message, name }) {
         message.citations.length > 0 &&
         html`<details><summary>${counted(message.citations.length, "source")}</summary><${Quotes} sources=${message.citations} /></details>`
       }
+      ${message.downloads.map((file) => html`<p><${Do} work=${() => download(file.path, file.name)}>Download ${file.name}<//></p>`)}
       <div class="thumbs">${thumb("up", "Helpful")}${thumb("down", "Not helpful")}</div>
     </div>`;
 }

@@ -8,7 +8,7 @@ import { Button, Dialog, Trouble } from "./basics.js";
  * @typedef {object} FieldSpec
  * @property {string} name
  * @property {string} label
- * @property {"text" | "long" | "lines" | "number" | "money" | "percent" | "email" | "date" | "color"} [kind]
+ * @property {"text" | "long" | "lines" | "number" | "money" | "percent" | "email" | "date" | "time" | "color"} [kind]
  * @property {Record<string, string>} [options] Labels by value, for a choice.
  * @property {string} [hint]
  * @property {string} [empty] What to send for an empty field, in place of null.
@@ -39,7 +39,7 @@ export function Field({
     "aria-describedby": error || hint ? `${id}-note` : null,
     onInput: (/** @type {any} */ event) => onValue(event.currentTarget.value),
   };
-  const type = ["email", "date", "color"].includes(kind) ? kind : "text";
+  const type = ["email", "date", "time", "color"].includes(kind) ? kind : "text";
   const inputMode = kind === "money" ? "decimal" : null;
   const control = options
     ? html`<select ...${common}>${Object.entries(options).map(([key, text]) => html`<option value=${key}>${text}</option>`)}</select>`

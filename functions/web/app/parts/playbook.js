@@ -4,14 +4,14 @@ import { html } from "../core/view.js";
 
 /** @param {{page: import("../core/types.js").Playbook["segments"][0]}} props */
 export function PlaybookPage({ page }) {
-  const weeks = [...new Set(page.calendar.map((post) => post.week))].sort();
+  const weeks = [...new Set(page.calendar.map((post) => post.week))].sort((a, b) => a - b);
   /** @type {(title: string, text: string) => unknown} */
   const point = (title, text) =>
     html`<li><strong dir="auto">${title}</strong><p dir="auto">${text}</p></li>`;
   return html`
     <h3>Where to be seen</h3>
     <ul class="tiles">${page.platforms.map((platform) => point(platform.name, platform.why))}</ul>
-    <h3>Four weeks of posts</h3>
+    <h3>Posts, week by week</h3>
     <ol class="tiles">
       ${weeks.map(
         (week) => html`<li>

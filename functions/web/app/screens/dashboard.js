@@ -1,4 +1,5 @@
 import { call, get } from "../core/api.js";
+import { useConversation } from "../core/conversation.js";
 import { counted } from "../core/format.js";
 import { useLoad } from "../core/hooks.js";
 import { html } from "../core/view.js";
@@ -13,8 +14,10 @@ import {
   Outside,
 } from "../parts/basics.js";
 import { Verdict, YearChart } from "../parts/charts.js";
+import { Chat } from "../parts/chat.js";
 import { FormButton } from "../parts/forms.js";
 import { SIGN } from "../parts/offer-fields.js";
+import { QuickActions } from "../parts/quick-actions.js";
 
 /** @param {import("../core/types.js").Screen} props */
 export default function Dashboard({ me }) {
@@ -23,12 +26,7 @@ export default function Dashboard({ me }) {
     call("PATCH", "/v1/catalog/storefront", changes).then(loading.reload);
   return html`<${Loaded} from=${loading}>
     ${(
-      /** @type {import("../core/types.js").Catalog} */ {
-        storefront,
-        storefrontUrl,
-        plan,
-        packages,
-      },
+      /** @type {import("../core/types.js").Catalog} */ { storefront, storefrontUrl, plan },
     ) => html`
       <${Heading} title=${storefront.name}>
         <${FormButton} label="Edit name and contact" fields=${SIGN} values=${storefront} save=${saveSign} />
@@ -53,11 +51,17 @@ export default function Dashboard({ me }) {
             ${plan && plan.warnings.length > 0 && html`<details><summary>${counted(plan.warnings.length, "thing")} to know</summary><${Lines} items=${plan.warnings.map((w) => w.detail)} /></details>`}
           <//>
         </div>
-        <div class="stack">
-          <a class="way" href="#/packages"><strong>Packages</strong><span>${counted(packages.length, "package")} on sale. Change prices and wording.</span></a>
-          <a class="way" href="#/marketing"><strong>Marketing</strong><span>Where to be seen, and four weeks of posts.</span></a>
-          <a class="way" href="#/market"><strong>Market</strong><span>What others charge, with the sources.</span></a>
-        </div>
+        <${Sidebar} name=${me.settings.advisorName} onChange=${loading.reload} />
       </div>`}
   <//>`;
+}
+
+/** @param {{name: string, onChange: () => void}} props */
+function Sidebar({ name, onChange }) {
+  const conversation = useConversation("advisor", onChange);
+  const waiting = conversation.history.data?.state.pendingChanges.length;
+  return html`<div class="sidebar stack">
+    ${waiting > 0 && html`<${Notice} tone="warn"><a href="#/advisor">${counted(waiting, "change")} waiting for your yes</a><//>`}
+    <${Chat} conversation=${conversation} name=${name} above=${html`<${QuickActions} conversation=${conversation} />`} />
+  </div>`;
 }

@@ -25,6 +25,7 @@ export default function Interview({ me }) {
     <${Split} label="What Shingle knows" badge=${completeness && `${completeness.completenessPercent}%`}>
       <${Chat} conversation=${conversation} name=${me.settings.advisorName}>
         ${me.state === "pending_review" && html`<${Notice}>A proposal is waiting. <a href="#/review">Read it</a><//>`}
+        ${me.isArchived && html`<${Notice}>Your last proposal was archived. <a href="#/notifications">Bring it back</a><//>`}
         ${me.state !== "pending_review" && interview.data?.feedback && html`<${Notice}>You turned down the last proposal: <q dir="auto">${interview.data.feedback}</q> Change what is behind that, and build again.<//>`}
       <//>
       <${Loaded} from=${interview}>

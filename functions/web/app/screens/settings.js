@@ -5,10 +5,11 @@ import { useAction, useLoad } from "../core/hooks.js";
 import { html, useState } from "../core/view.js";
 import { Button, Card, Heading, Loaded, Trouble } from "../parts/basics.js";
 import { Branding } from "../parts/branding.js";
+import { Coaching, Memories } from "../parts/coaching.js";
 import { Form } from "../parts/forms.js";
 
 /** @param {import("../core/types.js").Screen} props */
-export default function Settings({ me: { settings }, refresh }) {
+export default function Settings({ me: { settings, isLive }, refresh }) {
   const [isSaved, setSaved] = useState(false);
   /** @param {object} changes */
   async function save(changes) {
@@ -33,6 +34,7 @@ export default function Settings({ me: { settings }, refresh }) {
         <${Form} fields=${fields} values=${settings} save=${save} />
         <${Voices} saved=${settings.advisorPersonality} save=${save} />
       <//>
+      ${isLive && html`<${Coaching} /><${Memories} />`}
       <${Branding} />
       <${Card} title="Your account">
         <div class="spread"><p>Signed in as ${email()}</p><${Button} onClick=${signOut}>Sign out<//></div>

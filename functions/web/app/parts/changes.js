@@ -1,0 +1,40 @@
+// Changes that wait for the owner's yes, as before and after.
+
+import { counted, figure, money } from "../core/format.js";
+import { html } from "../core/view.js";
+import { Do } from "./basics.js";
+
+/** @typedef {import("../core/types.js").Change} Change */
+
+/** @param {{change: Change, currency: string, decide: (how: string, change: Change) => Promise<unknown>}} props */
+export function PendingChange({ change, currency, decide }) {
+  const { effect, cushion } = change;
+  /** @param {"revenue" | "takeHome"} name */
+  const sides = (name) =>
+    [effect?.before, effect?.after].map((year) => (year ? money(year[name], currency) : "none"));
+  const year = effect && {
+    title: "Your year",
+    rows: [
+      ["Take-home", ...sides("takeHome")],
+      ["Revenue", ...sides("revenue")],
+    ].map(([field, before, after]) => ({ field, before, after })),
+  };
+  return html`
+    <article class="notice change" aria-label=${change.described[0].title}>
+      <table>
+        <thead><tr><td /><th scope="col">Before</th><th scope="col">After</th></tr></thead>
+        ${[...change.described, ...(year ? [year] : [])].map(
+          ({ title, rows }) => html`<tbody>
+            <tr><th colspan="3" scope="rowgroup" dir="auto">${title}</th></tr>
+            ${rows.map((row) => html`<tr><td>${row.field}</td><td dir="auto">${row.before}</td><td dir="auto"><strong>${row.after}</strong></td></tr>`)}
+          </tbody>`,
+        )}
+      </table>
+      ${cushion && html`<p class="hint">You could lose ${counted(Number(cushion.sales), "sale")} of those ${figure(cushion.outOf)} a year and be no worse off.</p>`}
+      ${change.status === "stale" && html`<p class="error">Your catalog has changed since, so this can no longer be applied.</p>`}
+      <div class="actions">
+        ${change.status === "pending" && html`<${Do} look="primary" work=${() => decide("confirm", change)}>Confirm<//>`}
+        <${Do} look="quiet" work=${() => decide("decline", change)}>${change.status === "stale" ? "Dismiss" : "Not now"}<//>
+      </div>
+    </article>`;
+}

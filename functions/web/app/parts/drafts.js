@@ -1,0 +1,35 @@
+// Posts and letters that have been drafted, to copy and send.
+
+import { call } from "../core/api.js";
+import { capitalised, day } from "../core/format.js";
+import { html } from "../core/view.js";
+import { Card, CopyButton, Empty } from "./basics.js";
+import { FormButton, RemoveButton } from "./forms.js";
+import { Paged, usePages } from "./paged.js";
+
+/** @type {Record<string, string>} */
+const PLATFORMS = { instagram: "Instagram", linkedin: "LinkedIn", facebook: "Facebook", x: "X" };
+const TEXT = [{ name: "text", label: "Text", kind: "long", isRequired: true }];
+
+export function Drafts() {
+  const pages = usePages("/v1/drafts");
+  /** @param {{id: string, at: string, kind: string, platform: string | null, text: string}} draft */
+  function row(draft) {
+    const path = `/v1/drafts/${draft.id}`;
+    const title = draft.platform
+      ? `${capitalised(draft.kind)} post for ${PLATFORMS[draft.platform]}`
+      : "Price-rise letter";
+    return html`<li key=${draft.id}><div>
+      <h3>${title} <span class="tag">${day(draft.at)}</span></h3>
+      <p class="written" dir="auto">${draft.text}</p>
+      <div class="actions">
+        <${CopyButton} look="quiet" text=${draft.text}>Copy<span class="unseen"> ${title}</span><//>
+        <${FormButton} label="Edit" of=${title} look="quiet" fields=${TEXT} values=${draft} save=${(/** @type {object} */ edit) => call("PATCH", path, edit).then(pages.reload)} />
+        <${RemoveButton} of=${title} lead="This draft will be gone." remove=${() => call("DELETE", path).then(pages.reload)} />
+      </div>
+    </div></li>`;
+  }
+  return html`<${Card} title="Drafts">
+    <${Paged} pages=${pages} empty=${html`<${Empty} title="No drafts yet"><a href="#/advisor">Ask your advisor</a> for a post, or a price-rise letter.<//>`}>${row}<//>
+  <//>`;
+}

@@ -1,0 +1,21 @@
+// What the advisor thinks is worth doing now.
+
+import { html } from "../core/view.js";
+import { Button } from "./basics.js";
+
+/** @param {{conversation: import("../core/conversation.js").Conversation}} props */
+export function QuickActions({ conversation: { history, isBusy, send } }) {
+  const latest = history.data?.messages.at(-1);
+  /** @type {import("../core/types.js").Message["chips"]} */
+  const all = history.data?.state.quickActions ?? [];
+  const wanted = all.filter((one) => !latest?.chips.some((chip) => chip.id === one.id));
+  const isDeciding = latest?.form || latest?.chips.some((chip) => chip.variant === "primary");
+  return (
+    !isBusy &&
+    !isDeciding &&
+    wanted.length > 0 &&
+    html`<div class="quick" role="group" aria-label="Quick actions">
+      ${wanted.map((one) => html`<${Button} look="quick" onClick=${() => send(one.label, one.action)}>${one.label}<//>`)}
+    </div>`
+  );
+}

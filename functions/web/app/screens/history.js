@@ -1,0 +1,37 @@
+import { post } from "../core/api.js";
+import { moment } from "../core/format.js";
+import { go } from "../core/routes.js";
+import { announce, html } from "../core/view.js";
+import { Empty, Heading } from "../parts/basics.js";
+import { FormButton } from "../parts/forms.js";
+import { Paged, usePages } from "../parts/paged.js";
+
+/** @typedef {{id: string, at: string, actor: string, action: string, summary: string, together: string[], canUndo: boolean, isUndone: boolean}} Entry */
+
+/** @type {Record<string, string>} */
+const ACTORS = { owner: "You", advisor: "Your advisor", interviewer: "The interviewer" };
+
+export default function History() {
+  const pages = usePages("/v1/audit");
+  /** @param {Entry} entry */
+  function row({ id, at, actor, action, summary, together, canUndo, isUndone }) {
+    const isApproval = action === "proposal.approved";
+    async function undo() {
+      await post(`/v1/audit/${id}/undo`);
+      announce("Undone");
+      return isApproval ? go("review") : pages.reload();
+    }
+    const lead = isApproval
+      ? "Your storefront goes back to what it was before, or comes down, and the proposal waits for you again."
+      : `${summary}. ${together.length > 1 ? `It was one of ${together.length} changes made together, which all go back.` : "Your storefront goes back at once."}`;
+    return html`<li key=${id}>
+      <div><p dir="auto">${summary}</p><p class="hint">${ACTORS[actor] ?? "Shingle"} · ${moment(at)}</p></div>
+      ${isUndone && html`<span class="tag">Undone</span>`}
+      ${canUndo && html`<${FormButton} label="Undo" of=${summary} title="Undo this?" look="quiet" lead=${lead} fields=${[]} verb="Undo it" save=${undo} />`}
+    </li>`;
+  }
+  return html`<div class="narrow stack">
+    <${Heading} title="History" lead="Who changed what. A change to your catalog can be undone." />
+    <div class="card"><${Paged} pages=${pages} empty=${html`<${Empty} title="Nothing yet">Changes will be listed here.<//>`}>${row}<//></div>
+  </div>`;
+}

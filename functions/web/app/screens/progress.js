@@ -1,0 +1,79 @@
+import { get, post } from "../core/api.js";
+import { figure, money } from "../core/format.js";
+import { useLoad } from "../core/hooks.js";
+import { announce, html, useState } from "../core/view.js";
+import { Card, Do, Heading, Loaded } from "../parts/basics.js";
+import { PendingChange } from "../parts/changes.js";
+import { Field } from "../parts/forms.js";
+import { usePages } from "../parts/paged.js";
+import { Plans } from "../parts/plans.js";
+import { ProgressChart } from "../parts/progress-chart.js";
+import { Sales } from "../parts/sales.js";
+
+/**
+ * @typedef {import("../core/types.js").Progress} Figures
+ * @typedef {import("../core/types.js").Catalog} Catalog
+ * @typedef {import("../core/types.js").Change} Change
+ */
+
+const PERIODS = { week: "Week", month: "Month", quarter: "Quarter", year: "Year" };
+
+export default function Progress() {
+  const [asked, setAsked] = useState({ period: "month", segmentId: "", on: "" });
+  const query = new URLSearchParams(Object.entries(asked).filter(([, value]) => value));
+  const loading = useLoad(
+    () => Promise.all([`/v1/progress?${query}`, "/v1/catalog", "/v1/changes"].map(get)),
+    [String(query)],
+  );
+  const plans = usePages("/v1/plans");
+  /** @type {(how: string, change: Change) => Promise<void>} */
+  async function decide(how, { id }) {
+    await post(`/v1/changes/${id}/${how}`).finally(loading.reload);
+    announce(how === "confirm" ? "It is on your storefront" : "Nothing has changed");
+  }
+  /** @param {[Figures, Catalog, {items: Change[]}]} loaded */
+  const show = ([progress, catalog, changes]) => html`
+    <div class="desk">
+      <div class="stack">
+        <${Card} title="Revenue">
+          <div class="figures">
+            <${Field} name="period" label="Period" options=${PERIODS} value=${asked.period} onValue=${(/** @type {string} */ period) => setAsked({ ...asked, period, on: "" })} />
+            <${Field} name="segment" label="Customer group" value=${asked.segmentId} onValue=${(/** @type {string} */ segmentId) => setAsked({ ...asked, segmentId })}
+              options=${{ "": "All of them", ...Object.fromEntries(catalog.segments.map((one) => [one.id, one.name])) }} />
+          </div>
+          <${ProgressChart} progress=${progress} choose=${(/** @type {string} */ on) => setAsked({ ...asked, on })} />
+          <p role="status">${progress.inWords.join(" ")}</p>
+        <//>
+        <${Card} title="What is selling" action=${html`<span class="tag">${progress.chosen.name}</span>`}>
+          <${Mix} of="Package" parts=${progress.mix} currency=${progress.currency} />
+          ${progress.segments.length > 1 && html`<${Mix} of="Customer group" parts=${progress.segments} currency=${progress.currency} />`}
+          ${progress.canReprice && html`<div class="actions"><${Do} work=${() => post("/v1/changes/real-mix").then(loading.reload)}>Price again on the real mix<//></div>`}
+          ${changes.items.map((change) => html`<${PendingChange} key=${change.id} change=${change} currency=${progress.currency} decide=${decide} />`)}
+        <//>
+      </div>
+      <div class="stack">
+        <${Sales} catalog=${catalog} onChange=${loading.reload} />
+        <${Card} title="Action plans"><${Plans} pages=${plans} /><//>
+      </div>
+    </div>`;
+  return html`
+    <${Heading} title="Progress" lead="What you have logged, against your plan." />
+    <${Loaded} from=${loading}>${show}<//>`;
+}
+
+/** @param {{of: string, parts: import("../core/types.js").Part[], currency: string}} props */
+const Mix = ({ of, parts, currency }) =>
+  html`<table class="small figured">
+    <thead><tr>${[of, "Revenue", "Booked", "Mix", "Plan"].map((name) => html`<th scope="col">${name}</th>`)}</tr></thead>
+    <tbody>
+      ${parts.map(
+        (part) => html`<tr>
+          <td dir="auto">${part.name}</td>
+          <td>${money(part.revenue, currency)}</td>
+          <td>${figure(part.bookings)}</td>
+          <td>${part.percent === null ? "–" : `${figure(part.percent)}%`}</td>
+          <td>${figure(part.plannedPercent)}%</td>
+        </tr>`,
+      )}
+    </tbody>
+  </table>`;

@@ -1,0 +1,60 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.advisor.conftest import catalog  # noqa: F401 - a fixture
+from tests.browser.driving import DESKTOP, PHONE
+
+pytestmark = pytest.mark.usefixtures("catalog")
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_a_rise_is_weighed_confirmed_undone_and_followed_up(product, open_tab, owner, size):
+    owner.ok("PATCH", "/v1/advisor/config", {"turnsPerSession": 2})
+    tab = open_tab(owner, **size).open("advisor")
+    tab.say("Hello", "Should I raise my middle tier?")
+    tab.sees("take-home goes from")
+    tab.check("advisor")
+    tab.page.locator(".chips").get_by_role("button", name="Confirm").click()
+    tab.sees("it is on your storefront now")
+    assert "$550" in owner.storefront().text
+    tab.open("history").page.get_by_role("button", name="Undo Change “Studio”").click()
+    tab.press("Undo it")
+    tab.sees("Undo: Change “Studio”")
+    tab.check("history")
+    assert "$550" not in owner.storefront().text
+    product.sweep(owner, days=7)
+    tab.open("notifications").sees("Your weekly check-in")
+    tab.check("notifications")
+
+
+def test_sales_are_logged_charted_and_priced_on(tab, owner):
+    tab.open("progress").press("Log a sale")
+    tab.field("How many").fill("6")
+    tab.press("Log it")
+    tab.sees("you logged $1,200 from 6 bookings")
+    tab.press("New plan", "Make it")
+    tab.page.get_by_role("checkbox").first.click()
+    tab.field("Period").select_option("Week")
+    tab.press("Price again on the real mix")
+    tab.sees("Your year")
+    tab.check("progress")
+    tab.press("Confirm")
+    expect(tab.button("Confirm")).to_have_count(0)
+    assert owner.get("/v1/catalog")["packages"][0]["share"] == "6"
+    assert owner.get("/v1/plans")["items"][0]["items"][0]["doneOn"]
+
+
+def test_the_sidebar_drafts_a_post_and_the_calendar_downloads(tab):
+    tab.open("dashboard").choose("Draft a post", "Send answers")
+    tab.check("sidebar")
+    tab.open("marketing").sees("Promotional post for Instagram")
+    with tab.page.expect_download() as started:
+        tab.press("Add to my calendar")
+    assert b"BEGIN:VEVENT" in started.value.path().read_bytes()
+
+
+def test_an_archived_proposal_is_brought_back(product, tab, owner):
+    owner.propose()
+    product.sweep(owner, days=8)
+    tab.open("notifications").press("Bring it back")
+    tab.sees("Check before you approve")
