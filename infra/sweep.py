@@ -26,11 +26,11 @@ class Sweep(Construct):
         self.function.add_to_role_policy(
             iam.PolicyStatement(actions=["dynamodb:Query"], resources=[index])
         )
-        # The verified identity may be the address or its domain.
-        identities = stack.format_arn(service="ses", resource="identity", resource_name="*")
         self.function.add_to_role_policy(
             iam.PolicyStatement(
-                actions=["ses:SendEmail", "ses:SendRawEmail"], resources=[identities]
+                actions=["ses:SendEmail", "ses:SendRawEmail"],
+                resources=["*"],  # the verified identity may be the address or its domain
+                conditions={"StringEqualsIfExists": {"ses:FromAddress": sender}},
             )
         )
         self.rule = events.Rule(

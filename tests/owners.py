@@ -68,9 +68,9 @@ class Owner:
             time.sleep(0.05)
         return build
 
-    def propose(self, answers=ANSWERS, **changes):
+    def propose(self, answers=ANSWERS, engine=None, **changes):
         self.answer(answers | changes)
-        build = self.finished(self.ok("POST", "/v1/builds")["id"])
+        build = self.finished(self.ok("POST", "/v1/builds", {"engine": engine})["id"])
         assert build["status"] == "completed", build
         return self.get(f"/v1/proposals/{build['proposalId']}")
 

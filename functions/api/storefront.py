@@ -7,6 +7,7 @@ from functions.http.app import lambda_handler, services_of, storefront_url
 from functions.web.pages import page
 from functions.web.storefront import storefront_page
 from shared.catalog.branding import image_file, load_branding
+from shared.catalog.live import Catalog
 from shared.catalog.storefront import load_storefront
 from shared.core.errors import NotFound
 
@@ -28,7 +29,7 @@ def show_storefront(request: Request, slug: str) -> HTMLResponse:
 def get_image(request: Request, slug: str, image_id: str) -> Response:
     services = services_of(request)
     store = services.table.of_storefront(slug)
-    if image_id not in load_branding(store).image_ids:
+    if image_id not in load_branding(store).image_ids or not store.find(Catalog):
         raise NotFound("picture")
     image = services.files(store.tenant_id).get(image_file(image_id))
     return Response(image, 200, {"Cache-Control": "public, max-age=86400"}, "image/webp")

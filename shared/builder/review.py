@@ -33,8 +33,9 @@ def approve(workspace: Workspace, proposal_id: str, edits: Edits) -> None:
     offer.year(proposal.terms)  # refuses edits that leave nothing to sell
     sign = edited(proposal.sign, edits.storefront) if edits.storefront else proposal.sign
     live = workspace.store.find(Catalog)
-    slug = live.slug if live else free_slug(workspace, sign)
-    claims: list[Change] = [] if live else [SlugClaim(slug)]
+    held = live.slug if live else journey.kept_slug
+    slug = held or free_slug(workspace, sign)
+    claims: list[Change] = [] if held else [SlugClaim(slug)]
     with ExitStack() as editions:
         # The catalog gets its own copy: later edits must not rewrite what was approved.
         catalog = Catalog(

@@ -10,7 +10,7 @@ from shared.catalog.editions import load_offer
 from shared.catalog.live import Catalog
 from shared.catalog.undoing import Undone, later_change
 from shared.core.text import counted
-from shared.store.records import Change, Removal, SlugClaim
+from shared.store.records import Change, Removal
 from shared.store.tenant import again_if_stale
 
 
@@ -72,13 +72,12 @@ def undo_approval(workspace: Workspace, approval: AuditRecord, undone: Undone) -
     if earlier:
         changes = [Catalog.model_validate(earlier).model_copy(update={"version": live.version})]
     else:
-        changes = [Removal(live), SlugClaim(live.slug, is_given_up=True)]
-        changes += map(Removal, store.all(CheckInSchedule))
+        changes = [Removal(live), *map(Removal, store.all(CheckInSchedule))]
     record = _record(workspace, "proposal.approval_undone", proposal, "pending_review")
     store.commit(
         _reopened(workspace, proposal.model_copy(update={"edition": edition})),
         journey.after("undo").model_copy(
-            update={"build_id": proposal.id, "is_live": bool(earlier)}
+            update={"build_id": proposal.id, "is_live": bool(earlier), "kept_slug": live.slug}
         ),
         record.model_copy(update={"undoes": approval.id}),
         undone,

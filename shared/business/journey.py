@@ -40,6 +40,7 @@ class Journey(Record):
     build_id: str | None = None  # the latest; its proposal has the same id
     feedback: str | None = None  # on the last rejected proposal, until one is approved
     rejected_edition: str | None = None
+    kept_slug: str | None = None  # of a storefront that an undo took down
     is_archived: bool = False  # the latest proposal
 
     @property
