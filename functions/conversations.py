@@ -27,9 +27,9 @@ def router_for(services: Services) -> Router:
         start_build(workspace, services.workflow, engine, config)
 
     def research() -> Tool:
-        from shared.chat.researching import research_tool
+        from shared.chat.researching import Researcher, research_tool
 
-        return research_tool(services.researcher, config)
+        return research_tool(Researcher(services.researcher, config))
 
     def interviewer(engine: Engine) -> Conversation:
         if engine == "guided":
@@ -48,9 +48,19 @@ def router_for(services: Services) -> Router:
             return GuidedAdvisor(research(), has_claude=config.engine == "claude")
         return ClaudeAdvisor(research())
 
+    def idea_finder(engine: Engine) -> Conversation:
+        from shared.chat.researching import Researcher
+        from shared.ideation.guided import GuidedFinder
+        from shared.ideation.with_claude import ClaudeFinder
+
+        if engine == "guided":
+            return GuidedFinder()
+        return ClaudeFinder(Researcher(services.researcher, config))
+
     features: dict[SessionType, Callable[[Engine], Conversation]] = {
         "onboarding": interviewer,
         "advisor": advisor,
+        "ideation": idea_finder,
     }
     engines: set[Engine] = {"guided", config.engine}
     conversations = {

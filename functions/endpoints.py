@@ -44,6 +44,7 @@ ENDPOINTS = (
     Endpoint("browser", "none", is_public=True),
     Endpoint("storefront", "read", files="read", is_public=True),
     Endpoint("me", "read"),
+    Endpoint("ideas", "write"),
     Endpoint("interview", "write"),
     Endpoint("sessions", "write"),
     Endpoint("messages", "write", starts_builds=True, starts_research=True, calls_claude=True),

@@ -9,7 +9,7 @@ from pathlib import Path
 
 PYTHON_VERSION = "3.13"
 _ROOT = Path(__file__).parent.parent
-_LOCAL_ONLY = {"beautifulsoup4", "filelock", "ministack", "rich", "typer"}
+_LOCAL_ONLY = {"filelock", "ministack", "rich", "typer"}
 
 
 def runtime_requirements() -> list[str]:

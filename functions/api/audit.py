@@ -1,5 +1,6 @@
 from functions.http.app import lambda_handler
 from functions.http.owner import Owner, owner_router
+from shared.advisor.running_history import note_undo
 from shared.builder.waiting import undo_approval
 from shared.business.audit import AuditRecord
 from shared.catalog.history import HistoryEntry, history_page, undo
@@ -15,7 +16,10 @@ def list_audit(owner: Owner, cursor: str | None = None) -> Page[HistoryEntry]:
 
 @router.post("/{record_id}/undo")
 def undo_change(owner: Owner, record_id: str) -> AuditRecord:
-    return undo(owner, record_id, undo_approval)
+    record = undo(owner, record_id, undo_approval)
+    if record.actor == "advisor":
+        note_undo(owner.store)
+    return record
 
 
 handler = lambda_handler(router)

@@ -3,7 +3,7 @@ from pydantic import StrictBool
 from functions.http.app import lambda_handler
 from functions.http.owner import Owner, owner_router
 from shared.business import notifications
-from shared.business.mailbox import load_mailbox, set_subscription
+from shared.business.mailbox import keep_address, load_mailbox, set_subscription
 from shared.business.notifications import Listed
 from shared.core.model import Model
 from shared.store.records import Page
@@ -21,6 +21,7 @@ class MailView(Subscription):
 
 @router.get("")
 def list_notifications(owner: Owner, cursor: str | None = None) -> Page[Listed]:
+    keep_address(owner)  # clients ask for these at every visit
     return notifications.list_notifications(owner.store, cursor)
 
 
@@ -32,8 +33,9 @@ def mark_read(owner: Owner, notification_id: str) -> Page[Listed]:
 
 @router.get("/mail")
 def get_mail(owner: Owner) -> MailView:
+    keep_address(owner)
     mailbox = load_mailbox(owner.store)
-    return MailView(address=owner.email or mailbox.address, is_subscribed=mailbox.is_subscribed)
+    return MailView(address=mailbox.address, is_subscribed=mailbox.is_subscribed)
 
 
 @router.patch("/mail")

@@ -1,6 +1,7 @@
 from functions.http.app import lambda_handler
 from functions.http.owner import Owner, owner_router
 from shared.business.answers import VOICES, Voice
+from shared.business.check_ins import follow_time_zone
 from shared.business.profile import load_profile
 from shared.business.settings import Settings, SettingsPatch, settings_of, update_settings
 from shared.chat.wording import Wording
@@ -22,7 +23,9 @@ def get_settings(owner: Owner) -> Settings:
 
 @router.patch("")
 def patch_settings(owner: Owner, patch: SettingsPatch) -> Settings:
-    return update_settings(owner, patch)
+    settings = update_settings(owner, patch)
+    follow_time_zone(owner.store)
+    return settings
 
 
 @router.get("/voices")

@@ -14,9 +14,13 @@ from shared.catalog.branding import DEFAULT_COLOUR
 
 
 def page(
-    template: str, status: int = 200, colour: str = DEFAULT_COLOUR, **values: object
+    template: str,
+    status: int = 200,
+    colour: str = DEFAULT_COLOUR,
+    styles_name: str | None = None,
+    **values: object,
 ) -> HTMLResponse:
-    styles = styles_in(colour)
+    styles = _styles(styles_name) if styles_name else styles_in(colour)
     policy = (
         f"default-src 'none'; style-src {hash_source(styles)}; img-src 'self' data:; "
         "base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
@@ -32,7 +36,7 @@ def render(template: str, **values: object) -> str:
 
 
 def styles_in(colour: str) -> str:
-    return _styles() + palette_of(colour)
+    return _styles("page.css") + palette_of(colour)
 
 
 def hash_source(inline: str) -> str:
@@ -52,5 +56,5 @@ def _templates() -> Environment:
 
 
 @cache
-def _styles() -> str:
-    return files("functions.web").joinpath("templates/page.css").read_text(encoding="utf-8")
+def _styles(name: str) -> str:
+    return files("functions.web").joinpath(f"templates/{name}").read_text(encoding="utf-8")

@@ -16,7 +16,7 @@ _DESCRIPTION_LENGTH = 200
 
 def storefront_page(storefront: Storefront, url: str) -> HTMLResponse:
     values = _values(storefront, url, public_links(url))
-    return page("storefront.html", 200, storefront.colour, **values)
+    return page("storefront.html", 200, storefront.colour, None, **values)
 
 
 def storefront_preview(storefront: Storefront, root: str, image_link: ImageLinks) -> str:

@@ -47,7 +47,7 @@ def _notices(workspace: Workspace, today: date) -> list[Notification]:
     lines = (
         f"{in_words(first)} to {in_words(last)}: {_progress(shop, sales)}",
         f"A win: {next(_wins(shop, sales, plans, first))}",
-        f"Next: {next(_actions(workspace, shop, sales, plans))}",
+        f"Next: {next(_actions(workspace, shop, sales, [p for p in plans if p.ends >= first]))}",
     )
     return [notice(workspace, "check_in", "\n".join(lines))]
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, StrictBool
 
 from shared.advisor.abilities import ABILITIES, TOOL_NAMES
-from shared.business.check_ins import CheckInSchedule
+from shared.business.check_ins import CheckInSchedule, follow_time_zone
 from shared.business.profile import load_profile
 from shared.business.settings import Settings, SettingsPatch, settings_of, update_settings
 from shared.business.workspace import Workspace
@@ -119,4 +119,5 @@ def update_config(workspace: Workspace, patch: ConfigPatch) -> ConfigView:
         changes += [after, workspace.audit("advisor.configured", before, after)]
     if changes:
         store.commit(*changes)
+    follow_time_zone(store)
     return view_config(store)

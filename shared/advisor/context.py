@@ -82,7 +82,7 @@ def load_knowledge(workspace: Workspace) -> Knowledge:
             for change in near.all(PendingChange)
         ],
         f"latest activity, within {days} days": [
-            f"{record.at.date()} {record.actor}: {in_a_line(record, shop.currency)}"
+            f"{record.at.date()} {record.actor}: {in_a_line(record, shop.currency, shop.offer)}"
             for record in records
             if record.at >= since and not record.action.startswith("memory.")
         ],

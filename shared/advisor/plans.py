@@ -1,7 +1,7 @@
 """Action plans: dated items to tick off."""
 
 from collections.abc import Iterable, Iterator
-from datetime import date
+from datetime import date, timedelta
 from typing import Literal
 
 from pydantic import Field, StrictBool
@@ -9,6 +9,7 @@ from pydantic import Field, StrictBool
 from shared.advisor.keeping import Kept, keep, revise, today_for
 from shared.advisor.periods import Span, span_from
 from shared.advisor.playbook import dated_posts, live_playbook
+from shared.business.check_ins import CheckInSchedule
 from shared.business.workspace import Workspace
 from shared.catalog.edits import edited
 from shared.catalog.publishing import Live
@@ -99,7 +100,7 @@ def make(workspace: Workspace, new: NewPlan) -> ActionPlan:
         items=(),
     )
     wanted = new.items or tuple(_from_playbook(workspace, span))[:MOST_ITEMS]
-    return keep(workspace, plan.with_items(_items(wanted, plan)))
+    return keep(workspace, plan.with_items(_items(wanted, plan, workspace)))
 
 
 def edit(workspace: Workspace, plan_id: str, changes: PlanEdit) -> ActionPlan:
@@ -113,8 +114,7 @@ def edit(workspace: Workspace, plan_id: str, changes: PlanEdit) -> ActionPlan:
         return edited(item, ItemEdit(**given))
 
     def change(plan: ActionPlan) -> ActionPlan:
-        items = {item.id: item for item in (*plan.items, *_items(changes.add, plan))}
-        items |= {item.id: item for item in plan.items}  # adding one again leaves it as it is
+        items = {item.id: item for item in (*plan.items, *_items(changes.add, plan, workspace))}
         items |= {id_: changed(plan.item(id_), one) for id_, one in changes.items.items()}
         gone = {plan.item(id_).id for id_ in changes.remove}
         titled = plan.model_copy(update={"title": changes.title or plan.title})
@@ -129,15 +129,28 @@ def open_items(plans: Iterable[ActionPlan]) -> list[tuple[ActionPlan, Item]]:
     return sorted(found, key=lambda pair: pair[1].due)
 
 
-def _items(new: Iterable[NewItem], plan: ActionPlan) -> list[Item]:
+def _items(new: Iterable[NewItem], plan: ActionPlan, workspace: Workspace) -> list[Item]:
+    """Those that the plan does not already hold."""
+    held = {(item.text, item.due) for item in plan.items}
     dated = dict.fromkeys((one.text, one.due or plan.ends) for one in new)
-    return [Item(id=id_from(text, str(due))[:10], text=text, due=due) for text, due in dated]
+    return [
+        Item(id=id_from(workspace.request_id, text, str(due))[:10], text=text, due=due)
+        for text, due in dated
+        if (text, due) not in held
+    ]
 
 
 def _from_playbook(workspace: Workspace, span: Span) -> Iterator[NewItem]:
     shop = Live.load(workspace.store).shop
     yield NewItem(text="Share your storefront's link with past clients", due=span.first)
     yield NewItem(text="Log your sales, and compare them with the plan", due=span.last)
-    for day, _, post in dated_posts(live_playbook(workspace.store, shop), span.first):
+    playbook, schedule = live_playbook(workspace.store, shop), workspace.store.find(CheckInSchedule)
+    # The calendar runs from the approval, and starts again when it ends.
+    weeks = max((post.week for page in playbook.segments for post in page.calendar), default=1)
+    began = min(schedule.approved_at.date(), span.first) if schedule else span.first
+    starts = (
+        began + timedelta(weeks=n) for n in range(0, (span.last - began).days // 7 + 1, weeks)
+    )
+    for day, _, post in (dated for start in starts for dated in dated_posts(playbook, start)):
         if span.holds(day):
             yield NewItem(text=shortened(f"Post on {post.platform}: {post.idea}", 300), due=day)

@@ -60,7 +60,7 @@ def _on_real_mix(shop: Shop, sales: Sequence[Sale]) -> Shop:
             p.model_copy(
                 update={"price": suggest_price(year.floor_of(line), p.price, shop.currency)}
             )
-            if p.price  # what is free stays free
+            if p.price and p.share  # what is free stays free
             else p
             for p, line in zip(mixed, year.lines, strict=True)
         ]

@@ -36,5 +36,9 @@ def rewrite_history(store: TenantStore, points: Sequence[str]) -> RunningHistory
 def note_in_history(store: TenantStore, point: str) -> None:
     history = load_history(store)
     noted = history.with_point(point)
-    if noted.points[-1] not in history.points:
+    if noted.points[-1:] != history.points[-1:]:
         store.commit(noted)
+
+
+def note_undo(store: TenantStore) -> None:
+    note_in_history(store, "Undid a change that had been confirmed.")

@@ -2,12 +2,12 @@
 
 from datetime import date
 from decimal import Decimal
+from fractions import Fraction
 
 from pydantic import Field
 
 from shared.advisor.keeping import Kept, keep, revise, today_for
 from shared.business.workspace import Workspace
-from shared.catalog.edits import edited
 from shared.catalog.publishing import Live
 from shared.catalog.shop import Shop
 from shared.core.amounts import check_amounts
@@ -39,6 +39,7 @@ class Sale(Kept):
 
     day: date
     amount: Money
+    is_at_list_price: bool = False  # then it follows a corrected count or package
     currency: str
     count: Count
     package_id: str | None
@@ -55,31 +56,46 @@ class Sale(Kept):
 def log(workspace: Workspace, new: NewSale) -> Sale:
     shop = Live.load(workspace.store).shop
     check_amounts(new, shop.currency)
-    day, amount = _checked(workspace, new.day), new.amount
-    if amount is None:
-        if new.package_id is None:
-            raise Invalid("invalid_input", "amount: is required, unless you name a package.")
-        value = shop.offer.package(new.package_id).sale_value * int(new.count)
-        amount = to_minor_unit(value, shop.currency)
+    day = _checked(workspace, new.day)
+    amount = _list_value(shop, new) if new.amount is None else new.amount
     place = {"id": _id(day, workspace.request_id), "at": workspace.now(), "day": day}
-    money = {"amount": amount, "currency": shop.currency}
+    money = {"amount": amount, "currency": shop.currency, "is_at_list_price": new.amount is None}
     return keep(workspace, parse(Sale, dict(new) | place | money | _sold(shop, new)))
 
 
 def edit(workspace: Workspace, sale_id: str, changes: NewSale) -> Sale:
     def change(sale: Sale) -> Sale:
         check_amounts(changes, sale.currency)
-        after = edited(sale, changes)
-        moved: dict[str, object] = {"id": _id(_checked(workspace, after.day), sale.id[9:])}
+        given, shop = changes.given(), Live.load(workspace.store).shop
+        day = _checked(workspace, given.get("day", sale.day))
+        after = sale.model_copy(update=given | {"day": day, "id": _id(day, sale.id[9:])})
         if (after.package_id, after.segment_id) != (sale.package_id, sale.segment_id):
-            moved |= _sold(Live.load(workspace.store).shop, after)
-        return after.model_copy(update=moved)
+            after = after.model_copy(update=_sold(shop, after))
+        if "amount" in given:
+            amount = _list_value(shop, after) if changes.amount is None else changes.amount
+        elif after.package_id and after.package_id != sale.package_id and sale.is_at_list_price:
+            amount = _list_value(shop, after)
+        else:
+            each = Fraction(sale.amount) / int(sale.count)
+            is_scaled = sale.is_at_list_price and after.count != sale.count
+            amount = (
+                to_minor_unit(each * int(after.count), sale.currency) if is_scaled else sale.amount
+            )
+        is_listed = changes.amount is None if "amount" in given else sale.is_at_list_price
+        return parse(Sale, dict(after) | {"amount": amount, "is_at_list_price": is_listed})
 
     return revise(workspace, Sale, sale_id, change)
 
 
 def sales_between(store: TenantStore, first: date, last: date) -> list[Sale]:
     return store.between(Sale, f"{first:%Y%m%d}", f"{last:%Y%m%d}")
+
+
+def _list_value(shop: Shop, sale: NewSale | Sale) -> Decimal:
+    if sale.package_id is None:
+        raise Invalid("invalid_input", "amount: is required, unless you name a package.")
+    value = shop.offer.package(sale.package_id).sale_value * int(sale.count)
+    return to_minor_unit(value, shop.currency)
 
 
 def _id(day: date, request_id: str) -> str:

@@ -1,5 +1,6 @@
 """Posts put together without a model, from the owner's own catalog."""
 
+import re
 from collections.abc import Iterator
 
 from shared.advisor.platforms import Platform, fits
@@ -16,12 +17,8 @@ def post(
     packages = shop.offer.packages_for(segment.id)
     package = next((p for p in packages if p.is_recommended), next(iter(packages), None))
     first, *rest = _sentences(kind, shop, segment, package, quote)
-    link = shop.sign.contact_link
-    ending = (
-        [f"Get in touch: {link.partition('?')[0].removeprefix('mailto:').removeprefix('tel:')}"]
-        if link
-        else []
-    )
+    link = re.sub(r"^(?:mailto|tel):([^?]*).*", r"\1", shop.sign.contact_link or "")
+    ending = [f"Get in touch: {link}"] if link else []
     kept = [first]
     for sentence in (*ending, *rest):
         if fits(platform, "\n\n".join([*kept, sentence])):

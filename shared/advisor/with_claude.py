@@ -52,5 +52,7 @@ def _knows(situation: Situation) -> Knowledge:
     return load_knowledge(situation.workspace)
 
 
-def _closing(situation: Situation) -> Reply:
-    return change_on_offer(situation, situation.session.turn_id)
+def _closing(situation: Situation, offered: Reply) -> Reply:
+    """Beside a Confirm button, a chip of Claude's that reads like a yes would mislead."""
+    change = change_on_offer(situation, situation.session.turn_id)
+    return change if change.chips else offered

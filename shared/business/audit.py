@@ -7,7 +7,9 @@ from pydantic import JsonValue
 
 from shared.store.records import Record
 
-Actor = Literal["owner", "interviewer", "builder", "researcher", "advisor", "scheduler"]
+Actor = Literal[
+    "owner", "idea_finder", "interviewer", "builder", "researcher", "advisor", "scheduler"
+]
 
 
 class AuditRecord(Record):

@@ -7,6 +7,7 @@ from shared.business.profile import load_profile
 from shared.business.settings import Settings, settings_of
 from shared.business.workspace import Workspace
 from shared.store.records import Record
+from shared.store.tenant import TenantStore, again_if_stale
 
 WEEK = timedelta(days=7)
 
@@ -46,3 +47,13 @@ def first_check_in(workspace: Workspace) -> list[CheckInSchedule]:
     now = workspace.now().replace(second=0, microsecond=0)
     settings = settings_of(load_profile(workspace.store))
     return [CheckInSchedule(approved_at=now, next_at=now).following(now, settings)]
+
+
+@again_if_stale
+def follow_time_zone(store: TenantStore) -> None:
+    """A time that the owner chose stays that time on their clock when they move."""
+    schedule = store.find(CheckInSchedule)
+    if schedule and schedule.at_time:
+        moved = schedule.on_the_day_of(schedule.next_at, settings_of(load_profile(store)))
+        if moved != schedule:
+            store.commit(moved)

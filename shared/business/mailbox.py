@@ -32,9 +32,14 @@ def mailbox_changes(workspace: Workspace) -> list[Change]:
 
 
 @again_if_stale
-def set_subscription(workspace: Workspace, is_subscribed: bool) -> Mailbox:
+def keep_address(workspace: Workspace) -> None:
     if changes := mailbox_changes(workspace):
         workspace.store.commit(*changes)
+
+
+@again_if_stale
+def set_subscription(workspace: Workspace, is_subscribed: bool) -> Mailbox:
+    keep_address(workspace)
     before = load_mailbox(workspace.store)
     after = before.model_copy(update={"is_subscribed": is_subscribed})
     if after != before:

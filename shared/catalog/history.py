@@ -4,7 +4,10 @@ from collections.abc import Callable
 
 from shared.business.audit import AuditRecord
 from shared.business.workspace import Workspace
+from shared.catalog.editions import load_offer
 from shared.catalog.live import Catalog
+from shared.catalog.offer import Offer
+from shared.catalog.shop import Alteration
 from shared.catalog.undoing import Undone, alterations_in, undo_change
 from shared.catalog.wording import described
 from shared.core.errors import Conflict, Stale
@@ -26,14 +29,26 @@ class HistoryEntry(AuditRecord):
     is_undone: bool
 
 
-def in_a_line(record: AuditRecord, currency: str) -> str:
-    lines = [described(one, currency, {}).in_a_line() for one in alterations_in(record)]
+def in_a_line(record: AuditRecord, currency: str, offer: Offer) -> str:
+    segments = {segment.id: segment.name for segment in offer.segments}
+
+    def named(one: Alteration) -> Alteration:
+        live = next((package for package in offer.packages if package.id == one.id), None)
+        return (
+            one.model_copy(update={"name": offer.full_name(live)})
+            if live and live.name == one.name
+            else one
+        )
+
+    lines = [
+        described(named(one), currency, segments).in_a_line() for one in alterations_in(record)
+    ]
     if lines:
         return shortened(("Undo: " if record.undoes else "") + ". ".join(lines), _LONGEST)
     line = capitalised(record.action.replace(".", " ").replace("_", " "))
     side = record.after or record.before
-    named = (side.get(field) for field in _NAMING_FIELDS) if isinstance(side, dict) else ()
-    name = next(filter(None, named), None)
+    names = (side.get(field) for field in _NAMING_FIELDS) if isinstance(side, dict) else ()
+    name = next(filter(None, names), None)
     return f"{line}: {name}" if name else line
 
 
@@ -42,6 +57,7 @@ def history_page(store: TenantStore, cursor: str | None) -> Page[HistoryEntry]:
     if not page.items:
         return Page(items=(), next=None)
     currency = catalog.terms.currency if catalog else DEFAULT_CURRENCY
+    offer = load_offer(store, catalog.edition) if catalog else Offer()
     ids = [record.change_id for record in page.items]
     undone = {mark.change_id for mark in store.between(Undone, min(ids), max(ids))}
 
@@ -49,7 +65,7 @@ def history_page(store: TenantStore, cursor: str | None) -> Page[HistoryEntry]:
         is_of_catalog = record.action == APPROVAL or any(alterations_in(record))
         return HistoryEntry(
             **dict(record),
-            summary=in_a_line(record, currency),
+            summary=in_a_line(record, currency, offer),
             can_undo=is_of_catalog and record.change_id not in undone,
             is_undone=record.change_id in undone,
         )

@@ -83,7 +83,8 @@ class Agent:
     instructions: str
     tools: Sequence[Tool]
     knows: Callable[[Situation], Knowledge]
-    closing: Callable[[Situation], Reply]  # what code says and offers under each reply
+    # What code says and offers under each reply, given the chips and the form that Claude chose.
+    closing: Callable[[Situation, Reply], Reply]
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """The tool by which any agent asks for research. The agent itself never touches the web."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from shared.aws.workflow import Launcher
+from shared.business.answers import Answers
 from shared.business.profile import load_profile
 from shared.chat.asides import citations_in
 from shared.chat.messages import Reply
@@ -15,6 +17,7 @@ from shared.research.capsule import Quality
 from shared.research.coordinator import Request, start_research
 from shared.research.inquiry import Inquiry
 from shared.research.report import report_on
+from shared.research.subject import Subject
 from shared.research.ticket import SURE_ENOUGH, Ticket
 from shared.store.tenant import again_if_stale
 
@@ -26,24 +29,18 @@ class Researched(Model):
     quality: Quality | None = None
 
 
-def research_tool(launcher: Launcher, limits: Limits) -> Tool:
-    def research(context: ToolContext, request: Ticket) -> Researched:
-        """Find out about the owner's market, when they ask something that needs a source. Fill in
-        the ticket in order: whether the claims you know answer it, the separate goals, and what
-        success means, each with an honest confidence; then the plan. Shingle searches, checks every
-        citation and shows the owner the answer itself. One ticket a turn."""
-        if doubts := request.doubts:
-            advice = (
-                f"Your confidence in {', '.join(doubts)} is below {SURE_ENOUGH}, so nothing was "
-                "searched. Ask the owner the one question that would settle it."
-            )
-            return Researched(status="ask_the_owner", next=advice)
+@dataclass(frozen=True)
+class Researcher:
+    launcher: Launcher
+    limits: Limits
+
+    def ask(
+        self, context: ToolContext, ticket: Ticket, answers: Answers, subject: Subject | None = None
+    ) -> Researched:
         _take_ticket(context)
         workspace = context.workspace
-        wanted = Request(
-            workspace.new_id(), request, load_profile(workspace.store).answers, context.engine
-        )
-        inquiry = start_research(workspace, launcher, wanted, limits)
+        wanted = Request(workspace.new_id(), ticket, answers, context.engine, subject)
+        inquiry = start_research(workspace, self.launcher, wanted, self.limits)
         _remember(context, inquiry.id)
         report = report_on(workspace, inquiry.id)
         if not inquiry.is_closed or report.capsule is None:
@@ -60,6 +57,21 @@ def research_tool(launcher: Launcher, limits: Limits) -> Tool:
         return Researched(
             status=capsule.status, next=advice, answer=report.answer, quality=capsule.quality
         )
+
+
+def research_tool(researcher: Researcher) -> Tool:
+    def research(context: ToolContext, request: Ticket) -> Researched:
+        """Find out about the owner's market, when they ask something that needs a source. Fill in
+        the ticket in order: whether the claims you know answer it, the separate goals, and what
+        success means, each with an honest confidence; then the plan. Shingle searches, checks every
+        citation and shows the owner the answer itself. One ticket a turn."""
+        if doubts := request.doubts:
+            advice = (
+                f"Your confidence in {', '.join(doubts)} is below {SURE_ENOUGH}, so nothing was "
+                "searched. Ask the owner the one question that would settle it."
+            )
+            return Researched(status="ask_the_owner", next=advice)
+        return researcher.ask(context, request, load_profile(context.workspace.store).answers)
 
     return Tool(research, writes=True)
 

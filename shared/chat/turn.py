@@ -86,9 +86,10 @@ class ClaudeTurn:
     def _answered(self, last_round: Callable[[Session], Decision]) -> Message:
         offers = self._dialogue.offers
         situation = Situation.load(self._workspace, self._lease.session)
-        closing = self._leased.ask.agent.closing(situation)
-        offered = {"chips": (*offers.chips, *closing.chips), "form": offers.form}
-        reply = self._dialogue.checked().followed_by(closing).model_copy(update=offered)
+        offered = Reply(content="", chips=offers.chips, form=offers.form)
+        reply = self._dialogue.checked().followed_by(
+            self._leased.ask.agent.closing(situation, offered)
+        )
         return self._end(reply, last_round)
 
     def _halted(self, by_owner: bool) -> Message:

@@ -70,8 +70,8 @@ def _chips(situation: Situation) -> Sequence[Chip]:
     return chips(situation.wording, "build") if can_build(situation) else ()
 
 
-def _closing(situation: Situation) -> Reply:
-    return Reply(content="", chips=tuple(_chips(situation)))
+def _closing(situation: Situation, offered: Reply) -> Reply:
+    return offered.model_copy(update={"chips": (*offered.chips, *_chips(situation))})
 
 
 def _knows(situation: Situation) -> Knowledge:

@@ -47,7 +47,7 @@ class ClaimView(Cited):
 class Claim(Record, Cited):
     KIND = "claim"
 
-    scope: str | None = None  # of the search that found it; an owner's claims have none
+    scope: str | None = None  # of the search that found it; for an owner's, see Subject
     subjects: tuple[str, ...] = ()  # for each price, the words that say what it is for
     added_by: str | None = None  # the request that pasted it
     # Kept so that the next search does not bring it back.
@@ -76,7 +76,7 @@ def claims_about(store: TenantStore, subject: Subject) -> list[Claim]:
 
 
 def bearing_on(claims: Iterable[Claim], subject: Subject) -> list[Claim]:
-    held = (c for c in claims if not c.is_removed and c.scope in (None, subject.scope))
+    held = (c for c in claims if not c.is_removed and c.scope in (*subject.pasted, subject.scope))
     return sorted(held, key=lambda claim: claim.verified_at, reverse=True)
 
 

@@ -37,11 +37,12 @@ class Request:
     ticket: Ticket
     answers: Answers
     engine: Engine
+    subject: Subject | None = None  # unless it is the one that the answers give
 
 
 def plan(workspace: Workspace, request: Request) -> tuple[Inquiry, list[Query]]:
     """Nothing is stored yet. An inquiry with nothing to search is closed from the start."""
-    ticket, subject = request.ticket, subject_of(request.answers)
+    ticket, subject = request.ticket, request.subject or subject_of(request.answers)
     if not (subject.trade and subject.place):
         raise Conflict("market_unknown", "Say what your business does, and where, first.")
     budget = Budget.clamped(ticket.limits.seconds, ticket.limits.tokens)

@@ -10,18 +10,19 @@ from shared.business.workspace import Workspace
 from shared.core.errors import Conflict, Invalid, NotFound
 from shared.core.ids import id_from
 from shared.core.model import Model
-from shared.core.text import MessageText, Prose
+from shared.core.text import MessageText, Prose, shortened
 from shared.research.addresses import LONGEST_URL, host_of, site_of, with_scheme
 from shared.research.claims import MOST_PRICES_A_CLAIM, Claim, ClaimView
 from shared.research.pasted_lines import Line, lines_of
 from shared.research.sellers import of_others
 from shared.research.subject import Subject, subject_of
-from shared.research.topics import LIFETIMES
+from shared.research.topics import LIFETIMES, Purpose
 from shared.store.records import Removal
 from shared.store.tenant import again_if_stale
 
 MOST_CLAIMS_A_PASTE = 60
 MOST_OWN_CLAIMS = 300
+_LONGEST_NOTE = 2000
 
 
 def _address(typed: str) -> str:
@@ -44,12 +45,23 @@ class Added(Model):
 
 
 @again_if_stale
-def add_evidence(workspace: Workspace, evidence: Evidence) -> Added:
+def add_evidence(
+    workspace: Workspace,
+    evidence: Evidence,
+    subject: Subject | None = None,
+    topic: Purpose | None = None,
+) -> Added:
+    """By default it is of the business's market, and about prices or competitors."""
     store, now = workspace.store, workspace.now()
-    lines = _lines(evidence, subject_of(load_profile(store).answers))
+    subject = subject or subject_of(load_profile(store).answers)
+    note = Line(shortened(evidence.text, _LONGEST_NOTE), "", evidence.url, [])
+    lines = [note] if topic else _lines(evidence, subject)
     # With no price in it at all, it is kept as notes on competitors.
     kept = [line for line in lines if line.mentions] or lines
-    claims = {claim.id: claim for claim in (_claim(workspace, line) for line in kept)}
+    claims = {
+        claim.id: claim
+        for claim in (_claim(workspace, line, subject.pasted[0], topic) for line in kept)
+    }
     if not claims:
         raise Invalid("invalid_input", "text: Shingle opens no links. Paste the prices themselves.")
     if len(claims) > MOST_CLAIMS_A_PASTE:
@@ -89,11 +101,12 @@ def _renewing(old: Claim | None, new: Claim) -> Claim:
     return new.model_copy(update={"version": old.version, "source": old.source}) if old else new
 
 
-def _claim(workspace: Workspace, line: Line) -> Claim:
+def _claim(workspace: Workspace, line: Line, scope: str | None, topic: Purpose | None) -> Claim:
     now, host = workspace.now(), host_of(line.url or "")
     return Claim(
-        id=id_from("owner", line.url or "", line.heading, line.text),
-        topic="pricing" if line.mentions else "competitors",
+        id=id_from(scope or "owner", line.url or "", line.heading, line.text),
+        topic=topic or ("pricing" if line.mentions else "competitors"),
+        scope=scope,
         statement=line.text,
         quote=line.text,
         url=line.url,

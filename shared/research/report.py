@@ -61,6 +61,7 @@ def report_on(workspace: Workspace, inquiry_id: str) -> Report:
             searches=searches,
         )
     capsule = gathered.capsule()
+    searched = [query.text for query in queries if query.status in ("searched", "reused")]
     has_failed = not capsule.claims and all(q.status == "failed" or q.is_open for q in queries)
     return Report(
         id=inquiry_id,
@@ -68,7 +69,7 @@ def report_on(workspace: Workspace, inquiry_id: str) -> Report:
         progress=100,
         searches=searches,
         capsule=capsule,
-        answer=synthesis_of(capsule),
+        answer=synthesis_of(capsule, searched if gathered.inquiry.subject.is_idea else None),
         error=Failure(detail=" ".join(capsule.caveats)) if has_failed else None,
     )
 

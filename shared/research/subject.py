@@ -17,6 +17,13 @@ class Subject(Model):
     place: str
     currency: str
     services: tuple[Sold, ...] = ()
+    # The scopes of the owner's own claims that count, the first being where new ones go.
+    # A business's have none, and an idea's have the idea's.
+    pasted: tuple[str | None, ...] = (None,)
+
+    @property
+    def is_idea(self) -> bool:
+        return self.pasted[0] is not None
 
     @property
     def scope(self) -> str:

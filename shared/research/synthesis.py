@@ -13,9 +13,13 @@ _POINTS = 6  # across all topics, which keeps it near 500 tokens
 _CAVEATS = 4
 _SOURCES_A_POINT = 3
 _LONGEST_QUESTION = 120
+_LITTLE_FOUND = (
+    "Finding little is not good news or bad. It may be a new opening, people may use other words "
+    "for it, or only asking customers will tell."
+)
 
 
-def synthesis_of(capsule: Capsule) -> str:
+def synthesis_of(capsule: Capsule, searched_for_idea: Sequence[str] | None = None) -> str:
     claims = {claim.id: claim for claim in capsule.claims}
     sections: dict[str, list[str]] = {}
     goals = [goal for goal in capsule.goals if goal.claim_ids]
@@ -30,7 +34,10 @@ def synthesis_of(capsule: Capsule) -> str:
     unanswered = [_unanswered(goal) for goal in capsule.goals if not goal.is_answered]
     parts.append(_section("Not answered", list(dict.fromkeys(unanswered))))
     parts.append(_section("Bear in mind", [as_text(c) for c in capsule.caveats[:_CAVEATS]]))
-    parts.append(f"**Next:** {_next_step(capsule)}")
+    if searched_for_idea is None:
+        parts.append(f"**Next:** {_next_step(capsule)}")
+    elif searched_for_idea and len(goals) * 2 < len(capsule.goals):
+        parts += [_section("What I searched", [*map(as_text, searched_for_idea)]), _LITTLE_FOUND]
     return "\n\n".join(part for part in parts if part)
 
 
@@ -44,11 +51,11 @@ def _points(goal: GoalOutcome, capsule: Capsule, claims: dict[str, ClaimView]) -
             yield _range(benchmark, claims)
     for claim in (claims[id_] for id_ in goal.claim_ids if id_ not in covered):
         old = f"As of {claim.age_in_words}, and perhaps no longer so: " if claim.is_expired else ""
-        yield f"{old}{as_text(capitalised(claim.statement))} ({_citation(claim)})"
+        yield f"{old}{as_text(capitalised(claim.statement))} ({citation_of(claim)})"
 
 
 def _range(benchmark: Benchmark, claims: dict[str, ClaimView]) -> str:
-    cited = [_citation(claims[voice.claim_ids[0]]) for voice in benchmark.sources]
+    cited = [citation_of(claims[voice.claim_ids[0]]) for voice in benchmark.sources]
     return (
         f"{as_text(capitalised(benchmark.service))}: {benchmark.shown()}, from "
         f"{counted(len(cited), 'source')}, with {benchmark.confidence} confidence "
@@ -56,7 +63,7 @@ def _range(benchmark: Benchmark, claims: dict[str, ClaimView]) -> str:
     )
 
 
-def _citation(claim: ClaimView) -> str:
+def citation_of(claim: ClaimView) -> str:
     name = claim.source_in_words
     link = f"[{name}]({quote(claim.url, safe=':/?#@!$&+,;=%')})" if claim.url else name
     return f"{link}, {claim.age_in_words}" if claim.age_days else link

@@ -1,6 +1,7 @@
 """What a guide needs from research. Every field is required, so no step can be skipped."""
 
 import re
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -12,7 +13,7 @@ from shared.research.subject import Subject
 from shared.research.topics import LIFETIMES, TOPICS, Purpose
 
 SURE_ENOUGH = 0.7
-MOST_GOALS = 4
+MOST_GOALS = 5
 
 Certainty = Annotated[float, Field(ge=0, le=1)]
 
@@ -108,11 +109,14 @@ def ticket_for_question(question: str, wants_latest: bool) -> Ticket:
 
 
 def ticket_for_build(subject: Subject) -> Ticket:
-    goals = [Goal(question=question, purpose=purpose) for purpose, question in _FOR_A_BUILD.items()]
-    queries = [
-        WantedQuery(goal=1, text=f"{service.name} price", exclude=())
-        for service in subject.services[:_SERVICES_SEARCHED]
-    ]
+    searched = subject.services[:_SERVICES_SEARCHED]
+    return ticket_for_topics(_FOR_A_BUILD, [f"{service.name} price" for service in searched])
+
+
+def ticket_for_topics(questions: Mapping[Purpose, str], texts: Sequence[str]) -> Ticket:
+    """`texts` are further queries for the first topic."""
+    goals = [Goal(question=question, purpose=purpose) for purpose, question in questions.items()]
+    queries = [WantedQuery(goal=1, text=text, exclude=()) for text in texts]
     return _written_in_code(goals, queries, wants_latest=False)
 
 

@@ -70,7 +70,11 @@ def test_every_task_can_be_finished_by_chips_and_forms(owner, advisor, studio, m
     for task in MENUS[menu]:
         owner.ok("POST", "/v1/sales", {"packageId": studio["id"], "count": 5})
         owner.ok("POST", "/v1/plans", {"horizon": "week"})
-        owner.ok("POST", "/v1/drafts/letters")
+        owner.ok(
+            "POST",
+            "/v1/drafts/posts",
+            {"platform": "x", "kind": "engaging", "segmentId": studio["segmentId"]},
+        )
         owner.ok("POST", "/v1/advisor/memories", {"title": "A", "body": "B"})
         advisor.act("cancel")
         advisor.press(menu)
@@ -97,6 +101,11 @@ def test_every_task_can_be_finished_by_chips_and_forms(owner, advisor, studio, m
         ("put Studio up to $575", "$500 → $575"),
         ("Raise the middle tier by $50", "Change my prices"),
         ("what if I worked a day less a week?", "Work fewer days"),
+        ("raise all my prices by 10% except Mini", "Change my prices"),
+        ("Should I raise my prices on the first of March?", "Change my prices"),
+        ("drop the Mini package", "Remove a package"),
+        ("My rent is rising 8%, what should I do?", "needs Claude"),
+        ("raise prices for job seekers by 5%", "$200 → $210"),
         ("Write a poem about my cat", "needs Claude"),
     ],
 )

@@ -28,7 +28,8 @@ def test_an_unclear_day_is_refused(typed):
 def test_progress_counts_only_what_was_logged(product, owner, catalog, studio):
     assert owner.get("/v1/progress")["chosen"]["revenue"] == "0.00"
     long_ago = str((product.now() - timedelta(days=400)).date())
-    owner.ok("POST", "/v1/sales", {"packageId": studio["id"], "count": 3})
+    owner.ok("POST", "/v1/sales", {"packageId": studio["id"]})
+    owner.ok("PATCH", f"/v1/sales/{owner.get('/v1/sales')['items'][0]['id']}", {"count": 3})
     owner.ok("POST", "/v1/sales", {"amount": "$1,000.50"})
     moved = owner.ok("POST", "/v1/sales", {"amount": 7})
     owner.ok("PATCH", f"/v1/sales/{moved['id']}", {"day": long_ago})
@@ -80,12 +81,15 @@ def test_x_counts_links_and_wide_characters_its_own_way():
     assert [length_on("x", text) for text in ("é", "写真", "see a.io")] == [1, 4, 27]
 
 
-def test_the_letter_gives_the_price_before_the_last_rise_that_stands(owner, studio):
-    for price in (520, 560, 999):
+def test_the_letter_gives_the_price_before_the_latest_run_of_changes(owner, studio):
+    for price in (600, 560, 999):
         owner.ok("PATCH", f"/v1/packages/{studio['id']}", {"price": price})
     owner.undo_latest()
     text = owner.ok("POST", "/v1/drafts/letters", {"starts": "1 March 2027"})["text"]
-    assert ("Studio: $560 per session (was $520)" in text, "1 March 2027" in text) == (True, True)
+    assert ("Studio: $560 per session (was $500)" in text, "1 March 2027" in text) == (True, True)
+    assert "Mini" not in text
+    owner.ok("POST", "/v1/changes/prices", {"percent": 5})
+    assert owner.refused(409, "POST", "/v1/drafts/letters")["code"] == "change_waiting"
 
 
 def test_the_calendar_holds_the_revised_playbook_as_text(owner, studio):

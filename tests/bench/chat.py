@@ -44,10 +44,10 @@ def bare_first_token(sdk):
     return first
 
 
-def chat_at(http, claude, turn):
+def chat_at(http, claude, turn, kind="onboarding"):
     owner = Owner(http)
     owner.answer(ANSWERS)
-    chat = Chat(owner)
+    chat = Chat(owner, kind)
     for _ in range(turn - 1):
         claude.will(REPLY)
         chat.say(SAID)
@@ -69,13 +69,15 @@ def measure():
         claude.checks_requests = False
         claude.otherwise = lambda _: Answer(REPLY, delay=FIRST_TOKEN)
         long = chat_at(http, claude, 200)
-        early, bare, late = medians(
+        early, bare, late, finder = medians(
             15,
             lambda: first_token(chat_at(http, claude, 2)),
             lambda: bare_first_token(sdk),
             lambda: first_token(long),
+            lambda: first_token(chat_at(http, claude, 2, "ideation")),
         )
         yield ratio("First token / the bare SDK's", early, bare, 1.15)
+        yield ratio("The idea finder's first token / the bare SDK's", finder, bare, 1.15)
         yield ratio("First token at turn 200 / at turn 2", late, early, 1.25)
         many, few = table_calls(stack, long), table_calls(stack, chat_at(http, claude, 2))
         yield Result("Table calls at turn 200 / at turn 2", many / few, 1, f"{many} / {few}")

@@ -94,6 +94,7 @@ def test_it_can_store_no_quote_claim_or_figure_of_its_own(owner, claude, advisor
     }
     invented = (
         ("draft_post", praise),
+        ("draft_post", post | {"text": "“Worth every penny,” says Dana."}),
         ("draft_post", post | {"text": "Award-winning headshots"}),
         ("draft_post", post | {"text": "Now only $99"}),
         ("save_memory", {"title": "Rivals", "body": "Others charge $777."}),

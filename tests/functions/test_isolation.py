@@ -11,6 +11,7 @@ BODIES = {
     "reject": {"feedback": "no"},
     "rating": {"rating": "up"},
     "{draft_id}": {"text": "Mine"},
+    "evidence": {"text": "$5"},
     "stream": run_input("hello"),
 }
 
@@ -31,6 +32,7 @@ def test_another_tenants_id_is_404_on_every_route(product, owner, has_own_catalo
             "/v1/drafts/posts",
             {"platform": "x", "kind": "engaging", "segmentId": catalog["segments"][0]["id"]},
         )["id"],
+        "idea_id": Chat(owner, "ideation").state["idea"]["id"],
         "session_id": Chat(owner).id,
         "message_id": "m0000001",
         "build_id": waiting,

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from shared.advisor.coach import DECISIONS, Coach, change_on_offer
 from shared.advisor.config import load_coaching
-from shared.advisor.guided.asking import Desk, Task, Values, one_of
+from shared.advisor.guided.asking import Desk, Task
 from shared.advisor.guided.catalog_tasks import CATALOG, PRICES
 from shared.advisor.guided.marketing_tasks import MARKETING
 from shared.advisor.guided.price_questions import read_price_question, verdict
@@ -18,7 +18,8 @@ from shared.advisor.tools.results import Result
 from shared.chat import actions
 from shared.chat.chips import chips, choice
 from shared.chat.conversation import AskClaude, Handler, Outcome, Situation
-from shared.chat.messages import Chip, Form, FormField, Reply
+from shared.chat.forms import Values, asking, asking_again, one_of, values_of
+from shared.chat.messages import Chip, FormField, Reply
 from shared.chat.tools import Tool, ToolContext
 from shared.core.documents import parse
 from shared.core.errors import Conflict, Invalid, ShingleError
@@ -126,12 +127,11 @@ class GuidedAdvisor(Coach):
         desk = Desk(situation.workspace, subject)
         fields, typed = task.form(desk), action.values
         try:
-            request = task.request(desk, task.values_of(fields, typed))
+            request = task.request(desk, values_of(fields, typed, task.is_edit))
             return self._run(situation, task, request, list(typed.values()))
         except Invalid as refusal:
-            kept = [f.model_copy(update={"value": typed.get(f.name, f.value)}) for f in fields]
-            return _asking(
-                situation, task, action.topic, kept, _with_labels(refusal.detail, fields)
+            return Outcome(
+                asking_again(refusal, action, fields, chips(situation.wording, "never_mind"))
             )
 
     def _weigh(self, situation: Situation, desk: Desk, prices: Prices) -> Outcome:
@@ -167,18 +167,10 @@ class GuidedAdvisor(Coach):
         return self._tools[name]
 
 
-def _asking(
-    situation: Situation, task: Task, topic: str, fields: Sequence[FormField], trouble: str = ""
-) -> Outcome:
-    form = Form(fields=tuple(fields), action=actions.Answer(topic=topic))
-    way_out = chips(situation.wording, "never_mind")
-    return Outcome(Reply(content=as_text(trouble) or f"**{task.label}**", form=form, chips=way_out))
-
-
-def _with_labels(detail: str, fields: Sequence[FormField]) -> str:
-    labels = {field.name: field.label for field in fields}
-    path = r"\b(?:changes\.)?(\w+)(?:\[\d+\][\w.]*)?: "
-    return re.sub(path, lambda found: f"{labels.get(found[1], found[1])}: ", detail)
+def _asking(situation: Situation, task: Task, topic: str, fields: Sequence[FormField]) -> Outcome:
+    return Outcome(
+        asking(f"**{task.label}**", topic, fields, chips(situation.wording, "never_mind"))
+    )
 
 
 def _as_paragraphs(lines: Sequence[str]) -> str:

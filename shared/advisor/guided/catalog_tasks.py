@@ -1,19 +1,8 @@
 """Guided tasks for prices, packages, customer groups and the storefront."""
 
-from shared.advisor.guided.asking import (
-    Desk,
-    Task,
-    Values,
-    among,
-    as_changes,
-    filled_from,
-    for_subject,
-    lines,
-    one_of,
-    prose,
-    text,
-)
+from shared.advisor.guided.asking import Desk, Task, as_changes, for_subject
 from shared.business.answers import PER_IN_WORDS, TIERS
+from shared.chat.forms import Values, among, filled_from, lines, one_of, prose, text
 from shared.chat.messages import FormField
 
 _SEGMENT = (

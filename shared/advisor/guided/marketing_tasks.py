@@ -5,21 +5,11 @@ from typing import get_args
 from pydantic import JsonValue
 
 from shared.advisor.drafts import Draft, newest_drafts
-from shared.advisor.guided.asking import (
-    Choices,
-    Desk,
-    Task,
-    Values,
-    among,
-    filled_from,
-    for_subject,
-    one_of,
-    prose,
-    text,
-)
+from shared.advisor.guided.asking import Desk, Task, for_subject
 from shared.advisor.platforms import PLATFORMS
 from shared.advisor.playbook import live_playbook
 from shared.catalog.playbook import PostKind, SegmentPlaybook
+from shared.chat.forms import Choices, Values, among, filled_from, one_of, prose, text
 from shared.chat.messages import FormField
 from shared.core.documents import parse
 from shared.core.model import Model
@@ -102,7 +92,10 @@ MARKETING = (
         "draft_price_letter",
         "Draft a price-rise letter",
         r"\bletter\b|\btell my (existing )?clients\b",
-        lambda _: _LETTER,
+        lambda desk: [
+            one_of("segmentId", "Who it is for", {"": "All my clients", **desk.segments()}),
+            *_LETTER,
+        ],
     ),
     Task(
         "delete_draft",

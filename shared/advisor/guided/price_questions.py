@@ -13,53 +13,72 @@ from shared.pricing.what_if import in_brief, rise_to_goal
 from shared.research.price_reader import amounts_in
 
 _USUAL_STEP = Decimal(10)  # percent
-_UP = r"\b(rais(e|ing)|increas(e|ing)|ris(e|ing)|charge more|put\b.*\bup|bump)\b"
-_DOWN = r"\b(lower(ing)?|cut(ting)?|reduc(e|ing)|drop(ping)?|decreas(e|ing)|charge less)\b"
-_ABOUT_PRICES = r"\b(prices?|rates?|fees?|tiers?|charge|everything)\b|%"
-_SOMETHING_ELSE = r"\b(letter|post|days?|hours?|tax|costs?|goal|not|never)\b|n[’']t\b"
+_UP = r"\b(rais(e|ing)|increas(e|ing)|rise|more|up|bump)\b"
+_DOWN = r"\b(lower(ing)?|cut(ting)?|(reduc|decreas)(e|ing)|drop(?=.*\b(price|by))|less|down)\b"
+_ABOUT_PRICES = r"\b(prices?|rates?|fees?|tiers?|charge|everything)\b"
 _TIERS: dict[Tier, str] = {
-    "popular": r"\b(middle|mid|popular|second)\b",
-    "entry": r"\b(entry|lowest|cheapest|bottom|first)\b",
-    "luxury": r"\b(luxury|top|highest|premium|third)\b",
+    "popular": r"\b(middle|mid|popular|2nd|second)\b",
+    "entry": r"\b(entry|lowest|cheapest|bottom|1st|first)\b",
+    "luxury": r"\b(luxury|top|highest|premium|3rd|third)\b",
 }
+# Any other word may change the meaning ("except", "rent", "bookings"), so it leads to the form.
+_HARMLESS = frozenset(
+    """
+    a about all an and at be by can cent could did do for happen happens how i i'd if in is it let's
+    like me my of on one our package packages per percent please put raised should the think time to
+    want we were what would you
+    """.split()  # noqa: SIM905
+)
 
 
 def read_price_question(typed: str, shop: Shop) -> Prices | None:
     """None unless it is plainly one change to some prices. The owner sees it before it applies."""
-    said = in_digits(typed).casefold()
-    names = sorted({p.name.casefold() for p in shop.offer.packages}, key=len, reverse=True)
-    named = set()
-    for name in names:
-        said, found = re.subn(rf"(?<!\w){re.escape(name)}(?!\w)", " ", said)
-        named |= {name} if found else set()
+    offer = shop.offer
+    said, named = _without(typed.casefold().replace("’", "'"), {p.name for p in offer.packages})
+    said, groups = _without(said, {segment.name for segment in offer.segments})
+    said = in_digits(said)
     is_up, is_down = bool(re.search(_UP, said)), bool(re.search(_DOWN, said))
     tiers = [tier for tier, words in _TIERS.items() if re.search(words, said)]
+    rest = re.sub("|".join((_UP, _DOWN, _ABOUT_PRICES, *_TIERS.values())), " ", said)
+    is_plain = set(re.findall(r"[^\W\d_][\w']*", rest)) <= _HARMLESS
     is_about_prices = named or re.search(_ABOUT_PRICES, said)
-    if is_up == is_down or not is_about_prices or tiers[1:] or re.search(_SOMETHING_ELSE, said):
+    if is_up == is_down or not (is_plain and is_about_prices) or tiers[1:] or len(groups) > 1:
         return None
-    size = _size(said, shop.currency, "" if is_up else "-")
-    ids = [p.id for p in shop.offer.packages if p.name.casefold() in named]
-    return (
-        size and parse(Prices, size | {"packageIds": ids, "tier": tiers[0] if tiers else None})
-    ) or None
+    chosen = {
+        "packageIds": [package.id for package in offer.packages if package.name in named],
+        "segmentId": next(
+            (segment.id for segment in offer.segments if segment.name in groups), None
+        ),
+        "tier": tiers[0] if tiers else None,
+    }
+    size = _size(rest, shop.currency, "" if is_up else "-")
+    return parse(Prices, size | chosen) if size else None
+
+
+def _without(said: str, names: set[str]) -> tuple[str, set[str]]:
+    """The words less these names, and the names that were in them."""
+    found = set()
+    for name in sorted(names, key=len, reverse=True):
+        said, count = re.subn(rf"(?<!\w){re.escape(name.casefold())}(?!\w)", " ", said)
+        found |= {name} if count else set()
+    return said, found
 
 
 def verdict(shop: Shop) -> str:
     year = shop.year()
     if year and rise_to_goal(year):
         gap = show(in_brief(year).shortfall, shop.currency)
-        return f"At today's prices your year falls {gap} short of your goal, so it needs a rise."
-    return "If you sell as planned, today's prices reach your goal, so a rise is up to you."
+        return (
+            f"At today's prices your year falls {gap} short of your goal, which a rise would help."
+        )
+    return "If you sell as planned, today's prices reach your goal, so this is a choice."
 
 
 def _size(said: str, currency: str, sign: str) -> dict[str, object] | None:
     numbers = re.findall(r"\d[\d.,]*", said)
+
     if not numbers:
-        return (
-            None
-            if re.search(r"\b(half|double|third|quarter)\b", said)
-            else {"percent": f"{sign}{_USUAL_STEP}"}
-        )
+        return {"percent": f"{sign}{_USUAL_STEP}"}
     if numbers[1:]:
         return None
     if percent := re.search(r"(\d[\d.,]*) ?(%|per ?cent)", said):

@@ -1,22 +1,10 @@
 """Guided tasks for sales, action plans and memories."""
 
-from shared.advisor.guided.asking import (
-    Choices,
-    Desk,
-    Task,
-    Values,
-    among,
-    as_changes,
-    filled_from,
-    for_subject,
-    lines,
-    one_of,
-    prose,
-    text,
-)
+from shared.advisor.guided.asking import Desk, Task, as_changes, for_subject
 from shared.advisor.memories import Memory, by_importance
 from shared.advisor.plans import ActionPlan
 from shared.advisor.sales import Sale
+from shared.chat.forms import Choices, Values, among, filled_from, lines, one_of, prose, text
 from shared.chat.messages import FormField
 
 _PLAN = (

@@ -1,5 +1,7 @@
 """Tools for drafts and the playbook."""
 
+import re
+
 from pydantic import Field
 
 from shared.advisor import drafts, playbook
@@ -9,7 +11,8 @@ from shared.advisor.memories import Memory
 from shared.advisor.playbook import CALENDAR_PATH, PlaybookEdit
 from shared.advisor.price_letter import LetterRequest
 from shared.advisor.tools.results import Later, Result, Which, check_copy, readers, told, writers
-from shared.catalog.copy_rules import is_among
+from shared.business.profile import load_profile
+from shared.catalog.copy_rules import is_among, is_owners_own
 from shared.catalog.publishing import Live
 from shared.chat.messages import Download, Reply
 from shared.chat.tools import ToolContext
@@ -45,6 +48,7 @@ def draft_post(context: ToolContext, request: NewPost) -> Result:
         raise Invalid(
             "quote_needed", "quote: the owner has not given these words. Ask for a real one."
         )
+    _check_quotes(context, request.text or "")
     check_copy(context, [request.text or ""], request.quote or "")
     return _shown(context, drafts.draft_post(context.workspace, request))
 
@@ -68,7 +72,9 @@ def read_drafts(context: ToolContext, request: DraftQuery) -> Result:
 
 def edit_draft(context: ToolContext, request: DraftChange) -> Result:
     """Replace a draft's text. It is shown under your reply."""
-    check_copy(context, [request.text], context.workspace.store.get(Draft, request.id).text)
+    before = context.workspace.store.get(Draft, request.id).text
+    _check_quotes(context, request.text, before)
+    check_copy(context, [request.text], before)
     return _shown(context, drafts.edit(context.workspace, request.id, DraftEdit(text=request.text)))
 
 
@@ -112,6 +118,18 @@ def export_calendar(context: ToolContext, request: Export) -> Result:
     return told(
         "Your content calendar is ready to download. Open the file to add it to your calendar."
     )
+
+
+def _check_quotes(context: ToolContext, text: str, *also: str) -> None:
+    """Whatever Claude puts in quotation marks will be read as someone's real words."""
+    quoted = (
+        re.findall(r"[“\"«„]([^”“\"»]{12,})[”“\"»]", text) if context.engine == "claude" else []
+    )
+    given = [*_owners_words(context), *also] if quoted else []
+    answers = load_profile(context.workspace.store).answers
+    for words in quoted:
+        if not (is_among(words, given) or is_owners_own(words, answers)):
+            raise Invalid("quote_needed", f"text: the owner did not give “{words}”. Remove it.")
 
 
 def _owners_words(context: ToolContext) -> list[str]:

@@ -75,7 +75,7 @@ class Wording:
     def say(self, phrase: Phrase, **values: str) -> str:
         words = words_in(self.language)
         variants: list[str] = words["plain"].get(phrase) or words["voices"][self.voice][phrase]
-        return variants[self.turn % len(variants)].format(greeting=self._greeting(), **values)
+        return variants[self.turn % len(variants)].format(greeting=self.greeting, **values)
 
     def label(self, chip: ChipName) -> str:
         return str(words_in(self.language)["chips"][chip])
@@ -85,7 +85,8 @@ class Wording:
         """How Claude is told to speak in this voice."""
         return str(words_in(self.language)["voices"][self.voice]["steer"])
 
-    def _greeting(self) -> str:
+    @property
+    def greeting(self) -> str:
         hour = self.local_time.hour if self.local_time else 0
         time_of_day = next(name for before, name in _TIMES_OF_DAY if hour < before)
         return str(words_in(self.language)["greetings"][time_of_day])

@@ -1,4 +1,5 @@
 // A session of any kind: its history, and the turn under way. The server's history is the truth.
+import { email, isSample } from "./account.js";
 import { asProblem, call, everything, get, post } from "./api.js";
 import { useDraft, useLoad, usePolling } from "./hooks.js";
 import { streamTurn } from "./stream.js";
@@ -19,7 +20,12 @@ const RECONNECT_MS = [500, 1500, 4000];
  * @returns {Promise<History>} The latest session of this kind, or a new one.
  */
 async function resume(type) {
-  const latest = (await everything(SESSIONS)).find((session) => session.type === type);
+  // The idea finder greets someone who returns, so each visit has a session of its own.
+  const visit = `visit ${email()} ${isSample()} ${type}`;
+  const isNewVisit = type === "ideation" && !sessionStorage.getItem(visit);
+  const earlier = isNewVisit ? [] : await everything(SESSIONS);
+  sessionStorage.setItem(visit, "begun");
+  const latest = earlier.find((session) => session.type === type);
   return read(`${SESSIONS}/${(latest ?? (await post(SESSIONS, { type }))).id}`, []);
 }
 

@@ -27,6 +27,8 @@ export const ROUTES = {
   progress: { title: "Progress", isOpen: isLive, isInMenu: isLive },
   packages: { title: "Packages", isOpen: isLive, isInMenu: isLive },
   marketing: { title: "Marketing", isOpen: isLive, isInMenu: isLive },
+  finder: { title: "Idea finder", isInMenu: (me) => !me.isLive },
+  ideas: { title: "Your ideas" },
   interview: { title: "Interview", isInMenu: always },
   market: { title: "Market", isInMenu: always },
   history: { title: "History", isInMenu: isLive },

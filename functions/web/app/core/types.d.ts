@@ -262,3 +262,39 @@ export interface AdvisorConfig {
   enabledTools: string[];
   abilities: Record<string, string[]>;
 }
+
+export interface Meter {
+  score: number | null;
+  label: string;
+  parts: {
+    name: string;
+    label: string;
+    weight: number;
+    points: number | null;
+    wouldMove: string | null;
+  }[];
+}
+
+export interface Evidence {
+  id: string | null;
+  why: string;
+  claim: Claim | null;
+  words: string | null;
+}
+
+export interface Idea {
+  id: string;
+  title: string;
+  status: string;
+  phase: string;
+  self: Record<string, any>;
+  market: Record<string, any>;
+  narrowing: Record<string, any>;
+  candidate: Record<string, any>;
+  need: { amount: string; period: string; kind: string; currency: string } | null;
+  confidence: Meter;
+  viability: Meter;
+  risks: { kind: string; severity: string; status: string; evidence: Evidence[] }[];
+  supports: Record<string, Evidence[]>;
+  pay: { verdict: string; summary: string; inWords: string };
+}

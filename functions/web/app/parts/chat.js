@@ -20,13 +20,13 @@ import { Quotes, Searches } from "./sources.js";
  * @typedef {import("../core/conversation.js").Conversation} Conversation
  * @typedef {import("../core/conversation.js").History} History
  * @typedef {import("../core/types.js").Message} Message
- * @typedef {{conversation: Conversation, name: string, above?: unknown, children?: unknown}} Props
+ * @typedef {{conversation: Conversation, name: string, above?: unknown, isHeld?: boolean, children?: unknown}} Props
  */
 
 const ENGINES = { claude: "Answered by Claude", guided: "Guided, with no AI" };
 const MARGIN = 16; // pixels
 
-/** @param {Props} props `children` go under the latest message, and `above` over the box to type in. */
+/** @param {Props} props `children` go under the latest message, and `above` over the box to type in. `isHeld` hides its chips. */
 export const Chat = (props) =>
   html`<section class="chat card" aria-label="Conversation with ${props.name}">
     <${Loaded} from=${props.conversation.history}>
@@ -35,7 +35,7 @@ export const Chat = (props) =>
   </section>`;
 
 /** @param {Props & History} props */
-function Talk({ conversation, name, above, children, path, messages, state }) {
+function Talk({ conversation, name, above, isHeld, children, path, messages, state }) {
   const { isBusy, unsent, streamed, send } = conversation;
   const latest = /** @type {Message} */ (messages.at(-1));
   const log = useRef(/** @type {HTMLElement | null} */ (null));
@@ -66,7 +66,7 @@ function Talk({ conversation, name, above, children, path, messages, state }) {
     log.current?.focus({ preventScroll: true });
     send(text, action);
   }
-  const isOffering = !isBusy && !unsent;
+  const isOffering = !isBusy && !unsent && !isHeld;
   return html`
     <div class="spread chat-top"><strong><bdi>${name}</bdi></strong><span class="tag">${ENGINES[state.engine]}</span></div>
     <div class="log" ref=${log} tabindex="0" role="group" aria-label="Messages" onScroll=${scrolled}>

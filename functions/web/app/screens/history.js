@@ -9,7 +9,12 @@ import { Paged, usePages } from "../parts/paged.js";
 /** @typedef {{id: string, at: string, actor: string, action: string, summary: string, together: string[], canUndo: boolean, isUndone: boolean}} Entry */
 
 /** @type {Record<string, string>} */
-const ACTORS = { owner: "You", advisor: "Your advisor", interviewer: "The interviewer" };
+const ACTORS = {
+  owner: "You",
+  advisor: "Your advisor",
+  interviewer: "The interviewer",
+  idea_finder: "The idea finder",
+};
 
 export default function History() {
   const pages = usePages("/v1/audit");

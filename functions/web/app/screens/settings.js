@@ -37,6 +37,7 @@ export default function Settings({ me: { settings, isLive }, refresh }) {
       ${isLive && html`<${Coaching} /><${Memories} />`}
       <${Branding} />
       <${Card} title="Your account">
+        ${isLive && html`<p>Thinking of something new? <a href="#/finder">Open the idea finder</a>.</p>`}
         <div class="spread"><p>Signed in as ${email()}</p><${Button} onClick=${signOut}>Sign out<//></div>
       <//>
     </div>`;

@@ -1,0 +1,85 @@
+"""Forms that code writes: their fields, their values, and showing one again with what was wrong."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import reduce
+
+from pydantic import JsonValue
+
+from shared.chat.actions import Answer
+from shared.chat.messages import Chip, FieldKind, Form, FormField, Option, Reply
+from shared.core.errors import ShingleError
+from shared.core.model import Model
+from shared.core.text import as_text
+
+Values = dict[str, JsonValue]
+Choices = Mapping[str, str]  # labels, by value
+_ONE_A_LINE = "One on each line."
+_WORDS = ("headline", "note")  # short text, which is cleared by being empty and not by null
+
+
+def text(name: str, label: str, hint: str = "", kind: FieldKind = "text") -> FormField:
+    return FormField(name=name, label=label, hint=hint, kind=kind)
+
+
+def prose(name: str, label: str, hint: str = "") -> FormField:
+    return FormField(name=name, label=label, hint=hint, is_multiline=True)
+
+
+def lines(name: str, label: str, hint: str = "") -> FormField:
+    return prose(name, label, f"{_ONE_A_LINE} {hint}".strip())
+
+
+def one_of(name: str, label: str, choices: Choices, kind: FieldKind = "select") -> FormField:
+    options = tuple(Option(value=value, label=shown) for value, shown in choices.items())
+    first = options[0].value if options and kind != "checkbox" else ""
+    return FormField(name=name, label=label, kind=kind, options=options, value=first)
+
+
+def among(*values: str) -> Choices:
+    return {value: value.capitalize() for value in values}
+
+
+def filled_from(record: Model, fields: Sequence[FormField]) -> list[FormField]:
+    """A field's name may be a path, with dots."""
+    stored = record.model_dump(mode="json")
+
+    def shown(name: str) -> str:
+        value = reduce(lambda within, step: within[step], name.split("."), stored)
+        if isinstance(value, list):
+            return "\n".join(map(str, value))
+        return "" if value is None else str(value)
+
+    return [one.model_copy(update={"value": shown(one.name)}) for one in fields]
+
+
+def values_of(fields: Sequence[FormField], typed: Mapping[str, str], only_changed: bool) -> Values:
+    """Those that differ from what was shown, or else those that are not empty."""
+    given = ((one, typed.get(one.name, one.value)) for one in fields)
+    return {
+        f.name: _read(f, said) for f, said in given if said != (f.value if only_changed else "")
+    }
+
+
+def asking(content: str, topic: str, fields: Sequence[FormField], chips: Sequence[Chip]) -> Reply:
+    form = Form(fields=tuple(fields), action=Answer(topic=topic))
+    return Reply(content=content, form=form, chips=tuple(chips))
+
+
+def asking_again(
+    refusal: ShingleError, answer: Answer, fields: Sequence[FormField], chips: Sequence[Chip]
+) -> Reply:
+    """With all that was typed, and the refusal in the form's own labels."""
+    labels = {one.name: one.label for one in fields}
+    path = r"\b(?:changes\.)?(\w+(?:\.\w+)*)(?:\[\d+\][\w.]*)?: "
+    detail = re.sub(path, lambda found: f"{labels.get(found[1], found[1])}: ", refusal.detail)
+    kept = [f.model_copy(update={"value": answer.values.get(f.name, f.value)}) for f in fields]
+    return asking(as_text(detail), answer.topic, kept, chips)
+
+
+def _read(asked: FormField, said: str) -> JsonValue:
+    if asked.hint.startswith(_ONE_A_LINE):
+        return [line.strip() for line in said.splitlines() if line.strip()]
+    if asked.kind == "checkbox":
+        return [part.strip() for part in said.split(";") if part.strip()]
+    return said or ("" if asked.is_multiline or asked.name in _WORDS else None)

@@ -1,0 +1,1 @@
+"""The idea finder: from wanting to work for oneself to an idea worth pricing."""

@@ -1,0 +1,146 @@
+"""An idea with its meters, risks and phase, all worked out by code from what is stored."""
+
+from collections import Counter
+from datetime import datetime
+from typing import Literal
+
+from shared.business.workspace import Workspace
+from shared.core.model import Model
+from shared.ideation.confidence import SHOWN_ABOVE, Confidence, confidence_in
+from shared.ideation.findings import Part, Risk, RiskKind, Severity, Support, rank
+from shared.ideation.grounds import Grounds, World
+from shared.ideation.idea import Idea, Notes, idea_in_hand
+from shared.ideation.pay import Pay
+from shared.ideation.viability import PAUSES_BELOW, Viability, viability_of, worst_of
+from shared.pricing.goal import Goal
+from shared.research.claims import ClaimView
+from shared.research.independence import Independence
+
+Status = Literal["forming", "active", "saved", "captured", "discarded"]
+PhaseName = Literal["exploring", "narrowing", "validating", "refining"]
+_MOST_EVIDENCE = 8  # shown for one risk or one part
+
+
+class Evidence(Model):
+    id: str | None  # null where code drew it, and it changes only with what it rests on
+    why: str
+    claim: ClaimView | None
+    words: str | None
+
+
+class RiskView(Model):
+    kind: RiskKind
+    severity: Severity
+    status: Literal["open", "addressing", "accepted"]
+    evidence: tuple[Evidence, ...]
+
+    @property
+    def name(self) -> str:
+        return self.kind.replace("_", " ").capitalize()
+
+
+class IdeaView(Notes):
+    id: str
+    at: datetime
+    title: str
+    status: Status
+    phase: PhaseName
+    need: Goal | None
+    currency: str | None
+    confidence: Confidence
+    viability: Viability
+    risks: tuple[RiskView, ...]  # the worst first
+    supports: dict[Part, tuple[Evidence, ...]]
+    answers: tuple[Evidence, ...]  # to risks
+    pay: Pay
+
+    @property
+    def unsettled(self) -> list[RiskView]:
+        """The risks that stand between it and its capture."""
+        is_weak = self.viability.score is not None and self.viability.score < PAUSES_BELOW
+        waiting = (risk for risk in self.risks if risk.status != "accepted")
+        return [risk for risk in waiting if is_weak or risk.severity == "critical"]
+
+    @property
+    def is_paused(self) -> bool:
+        return any(risk.status == "open" for risk in self.unsettled)
+
+
+def assess(grounds: Grounds) -> IdeaView:
+    idea, claims = grounds.idea, grounds.claims
+    stored = {finding.id for finding in idea.risks} | {finding.id for finding in idea.supports}
+
+    def evidence(finding: Risk | Support) -> Evidence:
+        claim = claims.get(finding.claim_id or "")
+        return Evidence(
+            id=finding.id if finding.id in stored else None,
+            why=finding.why,
+            claim=claim.view(grounds.world.now) if claim else None,
+            words=finding.words,
+        )
+
+    def risk_view(kind: RiskKind, severity: Severity) -> RiskView:
+        stance = idea.stances.get(kind)
+        of_kind = sorted(
+            (r for r in grounds.risks if r.kind == kind), key=lambda r: -rank(r.severity)
+        )
+        return RiskView(
+            kind=kind,
+            severity=severity,
+            # Only a risk that has grown worse since the person answered it is open again.
+            status=stance.status if stance and rank(severity) <= rank(stance.severity) else "open",
+            evidence=tuple(map(evidence, of_kind[:_MOST_EVIDENCE])),
+        )
+
+    confidence, viability = confidence_in(idea.candidate, idea.agreed), _viability(grounds)
+    worst = sorted(worst_of(grounds.risks).items(), key=lambda pair: -rank(pair[1]))
+    parts = dict.fromkeys(support.part for support in grounds.supports)
+    view = IdeaView(
+        **{
+            name: getattr(idea, name)
+            for name in (*Notes.model_fields, "id", "at", "need", "currency")
+        },
+        title=idea.title,
+        status=idea.kept_as or ("active" if confidence.score > SHOWN_ABOVE else "forming"),
+        phase="exploring",
+        confidence=confidence,
+        viability=viability,
+        risks=tuple(risk_view(*pair) for pair in worst),
+        supports={
+            part: tuple(evidence(s) for s in grounds.supports if s.part == part)[:_MOST_EVIDENCE]
+            for part in parts
+        },
+        answers=tuple(map(evidence, idea.answers)),
+        pay=grounds.pay,
+    )
+    return view.model_copy(update={"phase": _phase(view)})
+
+
+def grounds_of(workspace: Workspace, idea: Idea | None = None) -> Grounds:
+    """By default, of the idea in hand."""
+    return Grounds(idea or idea_in_hand(workspace.store), World.load(workspace))
+
+
+def view_of(workspace: Workspace, idea: Idea | None = None) -> IdeaView:
+    return assess(grounds_of(workspace, idea))
+
+
+def _viability(grounds: Grounds) -> Viability:
+    priced = [claim for claim in grounds.current if claim.prices]
+    same = Independence(priced).sources(priced)
+
+    def source(support: Support) -> str:
+        site = grounds.claims[support.claim_id].source if support.claim_id else support.basis
+        return same.get(site, site)
+
+    sources = Counter(part for part, _ in {(s.part, source(s)) for s in grounds.supports})
+    findings: list[Risk | Support] = [*grounds.supports, *grounds.risks]
+    return viability_of(sources, grounds.risks, any(finding.claim_id for finding in findings))
+
+
+def _phase(view: IdeaView) -> PhaseName:
+    if view.viability.score is not None:
+        return "validating" if view.unsettled else "refining"
+    if view.confidence.score <= SHOWN_ABOVE:
+        return "exploring"
+    return "validating" if view.narrowing.is_enough else "narrowing"

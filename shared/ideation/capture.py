@@ -1,0 +1,105 @@
+"""Capturing an idea: what is known of it becomes the interview's answers."""
+
+from pydantic.alias_generators import to_camel
+
+from shared.business.answers import AnswersPatch, CustomerSegment
+from shared.business.profile import Profile, load_profile, profile_changes
+from shared.business.workspace import Workspace
+from shared.core.documents import parse
+from shared.core.errors import Conflict
+from shared.core.text import listed, shortened
+from shared.ideation.assessment import IdeaView, assess, grounds_of
+from shared.ideation.confidence import CAPTURED_FROM
+from shared.ideation.grounds import Grounds
+from shared.ideation.idea import Idea, recorded
+from shared.pricing.stated_goal import StatedGoal
+from shared.store.tenant import again_if_stale
+
+_LABELS = {
+    "business_type": "what you do",
+    "location": "where you work",
+    "currency": "your currency",
+    "income_goal": "your income goal",
+    "hours_per_week": "your hours",
+    "desired_services": "the services you want to offer",
+    "customer_segments": "your customers",
+    "differentiator": "what sets you apart",
+}
+# Amounts in the idea's currency mean nothing in another.
+_PRICED = {"income_goal", "desired_services"}
+_MOST_MOVED = 80  # claims, within one transaction
+
+
+def differences(grounds: Grounds, profile: Profile) -> dict[str, str]:
+    """The answers that a capture would replace, in words, by field."""
+    held, new = profile.answers, Profile().revised(parse(AnswersPatch, _answers(grounds))).answers
+    names = (
+        n for n in _answers(grounds) if getattr(held, n) and getattr(held, n) != getattr(new, n)
+    )
+    return {name: _LABELS[name] for name in names}
+
+
+def check_capturable(view: IdeaView) -> None:
+    if view.confidence.score < CAPTURED_FROM:
+        wanted = next(part.would_move for part in view.confidence.parts if part.would_move)
+        detail = f"An idea can be captured at a confidence of {CAPTURED_FROM}, and this has"
+        raise Conflict("not_defined", f"{detail} {view.confidence.score}. {wanted}")
+    if view.unsettled:
+        risks = listed([risk.name.lower() for risk in view.unsettled])
+        raise Conflict("risks_open", f"First address or accept what stands against it: {risks}.")
+
+
+@again_if_stale
+def capture(workspace: Workspace, idea_id: str, overwrite: bool | None) -> Idea:
+    """`overwrite` is the owner's word on answers that differ. Without it, none may."""
+    store = workspace.store
+    grounds, profile = grounds_of(workspace, store.get(Idea, idea_id)), load_profile(store)
+    idea = grounds.idea
+    if idea.captured_by == workspace.request_id:
+        return idea
+    check_capturable(assess(grounds))
+    differing = differences(grounds, profile)
+    if differing and overwrite is None:
+        detail = f"Your interview already says {listed([*differing.values()])}."
+        question = "Send overwrite: true to replace them, or false to keep them."
+        raise Conflict("answers_differ", f"{detail} {question}", fields=[*map(to_camel, differing)])
+    kept = set() if overwrite else {*differing, *(_PRICED if "currency" in differing else ())}
+    answers = {name: value for name, value in _answers(grounds).items() if name not in kept}
+    revised = profile.revised(parse(AnswersPatch, answers))
+    captured = idea.model_copy(update={"kept_as": "captured", "captured_by": workspace.request_id})
+    # The person's evidence follows the idea, if it is now the business.
+    pasted = [claim for claim in grounds.current if claim.scope == grounds.subject.pasted[0]]
+    moved = (
+        [] if "business_type" in kept else [c.model_copy(update={"scope": None}) for c in pasted]
+    )
+    store.commit(
+        *recorded(workspace, idea, captured),
+        *profile_changes(workspace, profile, revised),
+        *moved[:_MOST_MOVED],
+    )
+    return store.get(Idea, idea_id)
+
+
+def _answers(grounds: Grounds) -> dict[str, object]:
+    idea, candidate, need = grounds.idea, grounds.idea.candidate, grounds.idea.need
+    answers: dict[str, object] = {
+        "business_type": candidate.trade,
+        "location": grounds.place,
+        "currency": idea.currency,
+        "hours_per_week": idea.own.hours_per_week,
+        "desired_services": grounds.answers.desired_services,
+        "differentiator": candidate.differentiation,
+    }
+    if need:
+        stated = StatedGoal(
+            amount=need.amount, period=need.period, kind=need.kind, currency=idea.currency
+        )
+        answers["income_goal"] = stated
+    if candidate.customer:
+        segment = CustomerSegment(
+            name=shortened(candidate.customer.split(",")[0].split(" who ")[0], 60) or "Customers",
+            avatar=candidate.customer,
+            pain_points=(shortened(candidate.problem, 300),) if candidate.problem else (),
+        )
+        answers["customer_segments"] = (segment,)
+    return {name: value for name, value in answers.items() if value}

@@ -1,0 +1,231 @@
+"""What the two idea finders share: the greeting, the pause, and the person's own choices."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from shared.chat import actions
+from shared.chat.chips import chips, choice
+from shared.chat.conversation import AskClaude, Handler, Outcome, Phase, SessionState, Situation
+from shared.chat.forms import asking, asking_again
+from shared.chat.messages import Chip, Citation, Reply
+from shared.core.errors import Invalid, ShingleError
+from shared.core.text import as_text, listed
+from shared.ideation import speech
+from shared.ideation.assessment import IdeaView, RiskView, assess, grounds_of, view_of
+from shared.ideation.capture import capture, check_capturable, differences
+from shared.ideation.confidence import SHOWN_ABOVE
+from shared.ideation.idea import Idea, InHand, beginning, change_idea, idea_in_hand
+from shared.ideation.noting import agreed_to
+from shared.ideation.person import load_person
+from shared.ideation.shelf import moving_on, set_status, with_stance
+from shared.ideation.signals import Candidate
+from shared.ideation.steps import fields_of, take_answer
+
+Decision = Outcome | AskClaude
+_MOVES = frozenset({"say", "answer", "choose", "skip"})
+_WHILE_PAUSED = ("address", "pivot", "accept")
+
+
+class FinderState(SessionState):
+    confidence: int
+    viability: int | None
+    candidate: Candidate | None
+    risks: tuple[RiskView, ...]
+    requires_intervention: bool
+    intervention: Reply | None  # its chips are good for as long as it is here
+    idea: IdeaView
+
+
+class Finder(ABC):
+    # Every move is open in each of the idea's phases, and `state` names the one that it is in.
+    phases: Sequence[Phase] = (Phase("exploring", lambda _: True, _MOVES, "cancelled"),)
+
+    @property
+    def handlers(self) -> Mapping[type[actions.BaseAction], Handler]:
+        kinds = (
+            actions.Say,
+            actions.Answer,
+            actions.Choose,
+            actions.Skip,
+            actions.GoBack,
+            actions.Cancel,
+        )
+        return {**dict.fromkeys(kinds, self._unless_paused), actions.StartOver: self._start_afresh}
+
+    def turns_allowed(self, _situation: Situation) -> None:
+        return None
+
+    def so_far(self, _situation: Situation) -> Sequence[str]:
+        return ()
+
+    def open(self, situation: Situation) -> Outcome:
+        workspace = situation.workspace
+        person, pointer = load_person(workspace.store), workspace.store.find(InHand)
+        last = workspace.store.get(Idea, pointer.idea_id) if pointer else None
+        if situation.session.message_count:  # the engine has changed
+            return self.repeat(situation, self._notice(situation))
+        is_over = last is None or last.kept_as in ("captured", "discarded")
+        view = view_of(workspace, last) if last and last.has_begun else None
+        reply = speech.greeting(situation.wording, person, view, bool(view) and not is_over)
+        reply = reply.model_copy(
+            update={"content": f"{self._notice(situation)}\n\n{reply.content}".strip()}
+        )
+        return Outcome(reply, changes=beginning(workspace, last)[1] if is_over else ())
+
+    def repeat(self, situation: Situation, lead: str) -> Outcome:
+        idea = idea_in_hand(situation.workspace.store)
+        view = view_of(situation.workspace, idea)
+        if view.is_paused:
+            return Outcome(speech.intervention(situation.wording, view).after(lead))
+        outcome = self._next(situation, idea, view)
+        return replace(outcome, reply=outcome.reply.after(lead) if lead else outcome.reply)
+
+    def state(self, situation: Situation, general: SessionState) -> FinderState:
+        view = view_of(situation.workspace)
+        return FinderState(
+            **dict(general.model_copy(update={"phase": view.phase})),
+            confidence=view.confidence.score,
+            viability=view.viability.score,
+            candidate=view.candidate if view.confidence.score > SHOWN_ABOVE else None,
+            risks=view.risks,
+            requires_intervention=view.is_paused,
+            intervention=speech.intervention(situation.wording, view) if view.is_paused else None,
+            idea=view,
+        )
+
+    def _notice(self, _situation: Situation) -> str:
+        return ""
+
+    @abstractmethod
+    def _next(self, situation: Situation, idea: Idea, view: IdeaView) -> Outcome:
+        """What to offer when the person has just been answered."""
+
+    @abstractmethod
+    def _talk(self, situation: Situation, action: actions.BaseAction) -> Decision:
+        """The engine's own answer, to words or to a choice that code has already carried out."""
+
+    def _unless_paused(self, situation: Situation, action: actions.BaseAction) -> Decision:
+        chosen = action.choice if isinstance(action, actions.Choose) else ""
+        grounds = grounds_of(situation.workspace)
+        view = assess(grounds)
+        if view.is_paused and chosen not in _WHILE_PAUSED:
+            return Outcome(speech.intervention(situation.wording, view))
+        try:
+            if isinstance(action, actions.Answer) and action.topic == "pay":
+                return self._take_numbers(situation, grounds.idea, action)
+            if isinstance(action, actions.Choose) and chosen in self._choices:
+                return self._choices[chosen](situation, action, grounds.idea, view)
+            return self._talk(situation, action)
+        except ShingleError as refusal:
+            if refusal.retryable:
+                raise
+            return self.repeat(situation, as_text(refusal.detail))
+
+    @property
+    def _choices(
+        self,
+    ) -> Mapping[str, Callable[[Situation, actions.Choose, Idea, IdeaView], Decision]]:
+        return {
+            "review": lambda _s, _a, idea, _v: Outcome(speech.summary_to_agree(idea)),
+            "agree": self._agree,
+            "address": self._take_stance,
+            "accept": self._take_stance,
+            "pivot": self._pivot,
+            "save": self._save,
+            "capture": self._before_capture,
+            "capture_as": self._capture,
+        }
+
+    def _agree(
+        self, situation: Situation, action: actions.Choose, idea: Idea, _view: IdeaView
+    ) -> Decision:
+        if action.subject != speech.digest_of(idea):
+            return Outcome(speech.summary_to_agree(idea).after("It has changed since."))
+        change_idea(situation.workspace, idea.id, agreed_to)
+        return self._talk(situation, action)
+
+    def _take_stance(
+        self, situation: Situation, action: actions.Choose, idea: Idea, view: IdeaView
+    ) -> Decision:
+        if not view.unsettled:
+            return self.repeat(situation, "")
+        is_accepted = action.choice == "accept"
+        change_idea(
+            situation.workspace,
+            idea.id,
+            lambda stored: with_stance(stored, view, "accepted" if is_accepted else "addressing"),
+        )
+        return self._talk(situation, action)
+
+    def _pivot(
+        self, situation: Situation, action: actions.Choose, idea: Idea, view: IdeaView
+    ) -> Decision:
+        if view.confidence.score or view.risks:  # otherwise this very pivot is being tried again
+            changes = moving_on(situation.workspace, idea, "discarded", keeps_person=True)[1]
+            situation.workspace.store.commit(*changes)
+        return self._talk(situation, action)
+
+    def _start_afresh(self, situation: Situation, _action: actions.StartOver) -> Outcome:
+        idea = idea_in_hand(situation.workspace.store)
+        changes = moving_on(situation.workspace, idea, "discarded", keeps_person=False)[1]
+        told = (
+            "A fresh start. What we had is still under your ideas. Where would you like to begin?"
+        )
+        return Outcome(Reply(content=told, chips=speech.OPENINGS), changes=changes, forgets=True)
+
+    def _save(
+        self, situation: Situation, _action: actions.Choose, idea: Idea, _view: IdeaView
+    ) -> Outcome:
+        set_status(situation.workspace, idea.id, "saved")
+        ways = (choice("resume", "Continue"), choice("pivot", "Try another idea"))
+        return Outcome(Reply(content="It is saved, under your ideas.", chips=ways))
+
+    def _before_capture(
+        self, situation: Situation, _action: object, idea: Idea, view: IdeaView
+    ) -> Outcome:
+        if view.unsettled:
+            return Outcome(speech.intervention(situation.wording, view))
+        check_capturable(view)
+        grounds = grounds_of(situation.workspace, idea)
+        paragraphs = [f"**Can it pay?** {view.pay.in_words}", view.viability.in_words()]
+        ways: tuple[Chip, ...] = (choice("capture_as", "Capture it", variant="primary"),)
+        if differing := differences(grounds, situation.profile):
+            paragraphs.append(
+                f"Your interview already says {listed([*differing.values()])}. Which should stand?"
+            )
+            ways = (
+                choice("capture_as", "Keep my answers", "keep"),
+                choice("capture_as", "Replace my answers", "replace"),
+            )
+        ways += chips(situation.wording, "never_mind")
+        content = "\n\n".join(paragraphs)
+        if view.pay.lacks_numbers:
+            return Outcome(
+                asking(content, "pay", fields_of("numbers", idea, grounds.world.person), ways)
+            )
+        cited = Citation.of([grounds.claims[id_] for id_ in view.pay.claim_ids])
+        return Outcome(Reply(content=content, chips=ways, citations=cited))
+
+    def _take_numbers(self, situation: Situation, idea: Idea, answer: actions.Answer) -> Outcome:
+        workspace = situation.workspace
+        fields = fields_of("numbers", idea, load_person(workspace.store))
+        try:
+            idea = take_answer(workspace, idea, fields, answer)
+        except Invalid as refusal:
+            return Outcome(
+                asking_again(refusal, answer, fields, chips(situation.wording, "never_mind"))
+            )
+        return self._before_capture(situation, answer, idea, view_of(workspace, idea))
+
+    def _capture(
+        self, situation: Situation, action: actions.Choose, idea: Idea, view: IdeaView
+    ) -> Outcome:
+        overwrite = {"keep": False, "replace": True}.get(action.subject or "")
+        if overwrite is None and differences(
+            grounds_of(situation.workspace, idea), situation.profile
+        ):
+            return self._before_capture(situation, action, idea, view)
+        capture(situation.workspace, idea.id, overwrite)
+        told = "It is captured. The interview now has what we know, and asks only for the rest."
+        return Outcome(Reply(content=told, chips=(choice("pivot", "Try another idea"),)))

@@ -1,0 +1,142 @@
+"""An idea's market and its claims, and the findings that code draws without being told."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from shared.business.answers import Answers
+from shared.business.profile import load_profile
+from shared.business.workspace import Workspace
+from shared.core.money import show
+from shared.core.text import shortened
+from shared.ideation.confidence import ASPECTS, Aspect, clarity_of
+from shared.ideation.findings import Risk, Severity, Support
+from shared.ideation.idea import Idea
+from shared.ideation.pay import Pay, Verdict, can_it_pay
+from shared.ideation.person import Person, load_person
+from shared.research.benchmarks import benchmarks_of
+from shared.research.claims import Claim, bearing_on, fresh
+from shared.research.subject import Subject, subject_of
+
+# Finding others who sell it shows that there is a market, and never that it is full.
+SELLERS = ("competitors", "pricing")
+_EVERYWHERE = "the world"
+_CLEAR: tuple[Aspect, ...] = ("problem", "customer", "solution")
+_SHORT_BY: dict[Verdict, Severity] = {
+    "only_at_the_top": "medium",
+    "falls_short": "high",
+    "far_short": "critical",
+}
+
+
+@dataclass(frozen=True)
+class World:
+    """All that is stored beside an idea and bears on it."""
+
+    person: Person
+    business: Answers
+    claims: Sequence[Claim]
+    now: datetime
+
+    @classmethod
+    def load(cls, workspace: Workspace) -> "World":
+        store = workspace.store
+        return cls(
+            load_person(store), load_profile(store).answers, store.all(Claim), workspace.now()
+        )
+
+
+@dataclass(frozen=True)
+class Grounds:
+    idea: Idea
+    world: World
+
+    @property
+    def place(self) -> str | None:
+        return self.idea.own.place or self.world.person.place
+
+    @property
+    def is_local(self) -> bool:
+        return self.idea.narrowing.geography in (None, "local")
+
+    @cached_property
+    def answers(self) -> Answers:
+        is_global = self.idea.narrowing.geography == "global"
+        return self.idea.as_answers(_EVERYWHERE if is_global else self.place)
+
+    @cached_property
+    def subject(self) -> Subject:
+        """The Market page's evidence counts too, unless it is another business's."""
+        is_shared = self.world.business.business_type in (None, self.idea.candidate.trade)
+        pasted = (f"idea {self.idea.id}", *([None] if is_shared else []))
+        return subject_of(self.answers).model_copy(update={"pasted": pasted})
+
+    @cached_property
+    def claims(self) -> dict[str, Claim]:
+        """Expired ones included."""
+        return {claim.id: claim for claim in bearing_on(self.world.claims, self.subject)}
+
+    @cached_property
+    def current(self) -> list[Claim]:
+        return fresh(self.claims.values(), self.world.now)
+
+    @cached_property
+    def pay(self) -> Pay:
+        return can_it_pay(self.idea, benchmarks_of(self.current, self.subject))
+
+    @cached_property
+    def risks(self) -> list[Risk]:
+        """A risk outlasts its claim's freshness, so that time alone never improves an idea."""
+        held = (r for r in self.idea.risks if r.claim_id is None or r.claim_id in self.claims)
+        return [*held, *(found for found in self._drawn if isinstance(found, Risk))]
+
+    @cached_property
+    def supports(self) -> list[Support]:
+        current = {None, *(claim.id for claim in self.current)}
+        doubted = {risk.claim_id for risk in self.idea.risks}
+        sellers = (
+            Support(part="market", why="Someone already sells this.", claim_id=claim.id)
+            for claim in self.current
+            if claim.topic in SELLERS and claim.id not in doubted
+        )
+        held = (support for support in self.idea.supports if support.claim_id in current)
+        return [*held, *sellers, *(found for found in self._drawn if isinstance(found, Support))]
+
+    @cached_property
+    def _drawn(self) -> list[Risk | Support]:
+        return [*self._of_clarity(), *self._of_capital(), *self._of_pay()]
+
+    def _of_clarity(self) -> Iterator[Risk | Support]:
+        for aspect in _CLEAR:
+            words, label = getattr(self.idea.candidate, aspect), ASPECTS[aspect].label.lower()
+            if clarity_of(words) == "specific":
+                yield Support(part="clarity", why=f"The {label} is specific.", words=words)
+            elif words:
+                yield Risk(
+                    kind="too_vague", severity="medium", why=f"The {label} is vague.", words=words
+                )
+
+    def _of_capital(self) -> Iterator[Risk | Support]:
+        cost, capital = self.idea.candidate.start_up_cost, self.idea.own.capital
+        if cost is None or capital is None:
+            return
+        currency = self.subject.currency
+        words = (
+            f"It takes {show(cost, currency)} to start, and I can put in {show(capital, currency)}."
+        )
+        if cost <= capital:
+            yield Support(part="resources", why="Your money covers the start.", words=words)
+        else:
+            severity: Severity = "critical" if cost > 3 * capital else "high"
+            why = f"Starting takes {show(cost - capital, currency)} more than you have."
+            yield Risk(kind="resource_mismatch", severity=severity, why=why, words=words)
+
+    def _of_pay(self) -> Iterator[Risk | Support]:
+        why, ids = shortened(self.pay.summary, 300), self.pay.claim_ids
+        if self.pay.verdict == "pays":
+            yield Support(part="resources", why=why, claim_id=ids[0])
+        elif severity := _SHORT_BY.get(self.pay.verdict):
+            yield from (
+                Risk(kind="unrealistic", severity=severity, why=why, claim_id=i) for i in ids
+            )

@@ -1,0 +1,133 @@
+"""Changes to what is known of an idea. Each takes an idea and returns it changed."""
+
+from pydantic import Field
+
+from shared.catalog.edits import edited
+from shared.core.amounts import check_amounts, currency_named_in
+from shared.core.errors import Invalid, NotFound
+from shared.ideation.confidence import digests_of
+from shared.ideation.findings import (
+    PART_AT_RISK,
+    SEVERITIES,
+    Finding,
+    Risk,
+    RiskKind,
+    Support,
+    rank,
+)
+from shared.ideation.grounds import SELLERS, Grounds
+from shared.ideation.idea import Idea, Notes
+from shared.ideation.signals import merged
+from shared.pricing.stated_goal import DEFAULT_CURRENCY, GoalAsGiven
+
+
+class News(Notes):
+    need: GoalAsGiven | None = Field(default=None, description="What it must pay, in their words.")
+
+
+class Correction(News):
+    """The person's own. A list replaces the list before it, and null clears a field."""
+
+    dismiss: tuple[str, ...] = ()  # the ids of findings that are wrong
+
+
+def with_news(idea: Idea, news: News) -> Idea:
+    parts = {name: merged(getattr(idea, name), getattr(news, name)) for name in Notes.model_fields}
+    return _in_currency(idea, news).model_copy(update=parts)
+
+
+def corrected(idea: Idea, correction: Correction) -> Idea:
+    changes = {n: edited(getattr(idea, n), getattr(correction, n)) for n in Notes.model_fields}
+    wrong = set(correction.dismiss)
+    if wrong - {risk.id for risk in idea.risks} - {support.id for support in idea.supports}:
+        raise NotFound("finding")
+    changes["risks"] = tuple(risk for risk in idea.risks if risk.id not in wrong)
+    changes["supports"] = tuple(support for support in idea.supports if support.id not in wrong)
+    if "need" in correction.model_fields_set and correction.need is None:
+        changes["need"] = None
+    return _in_currency(idea, correction).model_copy(update=changes)
+
+
+def agreed_to(idea: Idea) -> Idea:
+    return idea.model_copy(update={"agreed": tuple(digests_of(idea.candidate).values())})
+
+
+def with_findings(grounds: Grounds, supports: tuple[Support, ...], risks: tuple[Risk, ...]) -> Idea:
+    """Nothing is taken away, and a risk that is told again can only grow."""
+    idea = grounds.idea
+    for support in supports:
+        _check_support(grounds, support)
+    for risk in risks:
+        _check_risk(grounds, risk)
+    by_severity = sorted((*idea.risks, *risks), key=lambda risk: rank(risk.severity))
+    return idea.model_copy(
+        update={
+            "supports": tuple({s.id: s for s in (*idea.supports, *supports)}.values()),
+            "risks": tuple({risk.id: risk for risk in by_severity}.values()),
+        }
+    )
+
+
+def with_answer(grounds: Grounds, kind: RiskKind, answer: Finding) -> Idea:
+    """An answer eases a risk by one step, and only once for each time that the person asks to."""
+    idea, stance = grounds.idea, grounds.idea.stances.get(kind)
+    if stance is None or stance.status != "addressing":
+        raise Invalid("not_addressing", "The person has not chosen to address that risk.")
+    _claim_of(grounds, answer)
+
+    def eased(risk: Risk) -> Risk:
+        return risk.model_copy(update={"severity": SEVERITIES[max(rank(risk.severity) - 1, 0)]})
+
+    kept = Support(
+        part=PART_AT_RISK[kind], why=answer.why, claim_id=answer.claim_id, words=answer.words
+    )
+    return idea.model_copy(
+        update={
+            "risks": tuple(eased(risk) if risk.kind == kind else risk for risk in idea.risks),
+            "stances": {other: held for other, held in idea.stances.items() if other != kind},
+            "answers": tuple(dict.fromkeys((*idea.answers, kept)))[-20:],
+        }
+    )
+
+
+def _in_currency(idea: Idea, news: News) -> Idea:
+    """With what it must pay. The first amount that names a currency settles the idea's."""
+    amounts = news.model_copy(update={"need": None})
+    currency = idea.currency or currency_named_in(amounts)
+    need = news.need.settle(currency) if news.need else idea.need
+    if news.need and need:
+        if not need.amount:
+            raise Invalid("invalid_input", "need: must be more than 0, like 2,000 a month.")
+        currency = need.currency if news.need.mark else currency
+    if need and currency:
+        need = need.model_copy(update={"currency": currency})
+    check_amounts(amounts, currency or DEFAULT_CURRENCY)
+    return idea.model_copy(update={"need": need, "currency": currency})
+
+
+def _claim_of(grounds: Grounds, finding: Finding) -> str | None:
+    """Its claim's topic, if it rests on a claim."""
+    if finding.claim_id is None:
+        return None
+    claim = next((claim for claim in grounds.current if claim.id == finding.claim_id), None)
+    if claim is None:
+        raise NotFound("current claim about this idea")
+    return claim.topic
+
+
+def _check_support(grounds: Grounds, support: Support) -> None:
+    if support.part == "clarity":
+        raise Invalid("invalid_input", "part: clarity is worked out from the candidate itself.")
+    if not _claim_of(grounds, support) and support.part in ("market", "room"):
+        raise Invalid(
+            "claim_needed", "What someone believes of the market is no evidence. Cite a claim."
+        )
+
+
+def _check_risk(grounds: Grounds, risk: Risk) -> None:
+    topic = _claim_of(grounds, risk)
+    if risk.kind == "saturated" and (topic is None or (topic in SELLERS and grounds.is_local)):
+        detail = (
+            "Many competitors in a local trade show demand. Saturation needs a claim of its own"
+        )
+        raise Invalid("claim_needed", f"{detail}, from research into demand or failed attempts.")

@@ -1,0 +1,94 @@
+"""At the person's hours and the prices found, can this pay what they need?"""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Literal
+
+from shared.business.answers import PER_IN_WORDS
+from shared.business.assumptions import DEFAULT_WEEKS
+from shared.core.model import Model
+from shared.core.money import figure, minor_digits, show, up
+from shared.core.text import counted, listed
+from shared.ideation.idea import Idea
+from shared.pricing.goal import KIND_IN_WORDS
+from shared.pricing.year import Line, Terms, work_out_year
+from shared.research.benchmarks import Benchmark
+
+Verdict = Literal["unknown", "pays", "only_at_the_top", "falls_short", "far_short"]
+_OF_UNKNOWN_SIZE = ("sqft", "other")
+
+
+class Pay(Model):
+    verdict: Verdict
+    summary: str
+    in_words: str
+    claim_ids: tuple[str, ...] = ()
+    lacks_numbers: bool = False  # the person's own
+
+
+def can_it_pay(idea: Idea, benchmarks: Sequence[Benchmark]) -> Pay:
+    need, hours, candidate = idea.need, idea.own.hours_per_week, idea.candidate
+    alike = (b for b in benchmarks if b.relation != "other" and b.per not in _OF_UNKNOWN_SIZE)
+    found = next((b for b in alike if need is None or b.currency == need.currency), None)
+    if not (need and hours and candidate.hours_per_sale and found):
+        wanted = {
+            "what you need to earn": need,
+            "your hours a week": hours,
+            "the hours that one sale takes": candidate.hours_per_sale,
+        }
+        missing = [name for name, value in wanted.items() if not value]
+        prices = [] if found else [f"what others charge{f' in {need.currency}' if need else ''}"]
+        told = f"Whether it can pay is not known. That takes {listed([*missing, *prices])}."
+        return Pay(verdict="unknown", summary=told, in_words=told, lacks_numbers=bool(missing))
+
+    currency = need.currency
+    terms = Terms(
+        currency=currency,
+        income_goal=need,
+        tax_rate=Decimal(0),
+        overhead_per_year=Decimal(0),
+        billable_hours_per_week=hours,
+        weeks_per_year=DEFAULT_WEEKS,
+    )
+    line = Line(
+        name="One sale",
+        hours=candidate.hours_per_sale,
+        direct_cost=candidate.cost_per_sale or Decimal(0),
+        units_per_sale=candidate.hours_per_sale if found.per == "hour" else Decimal(1),
+    )
+    year, top = work_out_year(terms, [line]), max(voice.high for voice in found.sources)
+    floor, outcome = year.floor_of(line), year.at([found.middle])
+    assert outcome
+    verdict: Verdict = (
+        "pays" if found.middle >= floor else "only_at_the_top" if top >= floor else "falls_short"
+    )
+    if Fraction(top) * 2 < floor:
+        verdict = "far_short"
+    needed = (
+        f"{show(up(floor, minor_digits(currency)), currency)} {PER_IN_WORDS[found.per]}".strip()
+    )
+    summary = f"{_VERDICTS[verdict]} You would need {needed}, and others charge {found.shown()}."
+    earned = outcome.revenue if need.kind == "revenue" else outcome.take_home
+    working = (
+        f"With all {figure(hours)} hours a week sold for {DEFAULT_WEEKS} weeks, that is "
+        f"{counted(figure(year.total_sales, 0), 'sale')} a year. At the middle price, "
+        f"{show(found.middle, currency)}, they bring {show(earned, currency)} against your "
+        f"{show(need.yearly, currency)} {KIND_IN_WORDS[need.kind]}. This is the best case: it "
+        f"leaves out tax, running costs and empty hours, and rests on "
+        f"{counted(len(found.sources), 'source')}."
+    )
+    return Pay(
+        verdict=verdict,
+        summary=summary,
+        in_words=f"{summary} {working}",
+        claim_ids=tuple(found.claim_ids),
+    )
+
+
+_VERDICTS: dict[Verdict, str] = {
+    "pays": "It can pay what you need.",
+    "only_at_the_top": "It pays what you need only at the top of the prices found.",
+    "falls_short": "At the prices found it cannot pay what you need.",
+    "far_short": "At the prices found it comes nowhere near what you need.",
+}

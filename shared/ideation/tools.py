@@ -1,0 +1,172 @@
+"""What Claude can do in the idea finder. It reports what it learns, and code keeps the score."""
+
+from collections.abc import Callable
+
+from pydantic import Field, JsonValue
+
+from shared.catalog.copy_rules import is_among
+from shared.chat.messages import Message
+from shared.chat.offers import OFFER_TOOLS
+from shared.chat.researching import Researched, Researcher
+from shared.chat.tools import Tool, ToolContext
+from shared.core.errors import Conflict, Invalid
+from shared.core.model import Model
+from shared.core.money import show
+from shared.core.text import Name
+from shared.ideation import noting
+from shared.ideation.assessment import IdeaView, assess, grounds_of, view_of
+from shared.ideation.evidence import ticket_for
+from shared.ideation.findings import Finding, Risk, RiskKind, Support
+from shared.ideation.idea import Idea, Mood, change_idea, idea_in_hand
+from shared.ideation.noting import News
+from shared.ideation.shelf import moving_on
+from shared.ideation.signals import Candidate
+
+_PAUSED = (
+    "Shingle now pauses and lists the concerns under your reply. Ask nothing, and soften nothing."
+)
+
+
+class Standing(Model):
+    now: dict[str, JsonValue]
+    next: str = ""
+
+
+class Weighing(Model):
+    supports: tuple[Support, ...] = Field(default=(), max_length=12)
+    risks: tuple[Risk, ...] = Field(default=(), max_length=12)
+
+
+class RiskAnswer(Finding):
+    kind: RiskKind
+
+
+class MarketCheck(Model):
+    timing_matters: bool = Field(
+        description="It depends on a season, a trend or a change of rules."
+    )
+    other_words: tuple[Name, ...] = Field(
+        default=(), max_length=3, description="For the same thing."
+    )
+
+
+def standing_of(view: IdeaView) -> dict[str, JsonValue]:
+    return {
+        "phase": view.phase,
+        "confidence": view.confidence.model_dump(mode="json"),
+        "viability": view.viability.model_dump(mode="json"),
+        "risks": [f"{r.kind}, {r.severity}, {r.status}: {r.evidence[0].why}" for r in view.risks],
+        "can it pay": view.pay.in_words,
+    }
+
+
+def note(context: ToolContext, request: News) -> Standing:
+    """Store what you have just learned: about the person, the market as they see it, the kind of
+    business, and the candidate idea. Send only what is new. Lists are added to, and nothing is ever
+    emptied. Keep the candidate to what the person has said or accepted, in their words, and write
+    amounts as they did."""
+    _check_amounts(context, request)
+    given = request.model_fields_set
+    mood: Mood = (
+        "encouragement"
+        if "candidate" in given
+        else "market_reality"
+        if "market" in given
+        else "self_awareness"
+    )
+    return _changed(context, mood, lambda idea: noting.with_news(idea, request))
+
+
+def take_up_idea(context: ToolContext, request: Candidate) -> Standing:
+    """Turn to a different idea that the person has brought. The one before is saved, and all that
+    is known of the person is kept. For the same idea told better, use note."""
+    workspace, idea = context.workspace, _in_hand(context)
+    if idea.candidate.trade and idea.candidate.trade != request.trade:
+        workspace.store.commit(*moving_on(workspace, idea, "saved", keeps_person=True)[1])
+    return note(context, News(candidate=request))
+
+
+def weigh_evidence(context: ToolContext, request: Weighing) -> Standing:
+    """Record what a claim or the person's own words mean for the idea, for it or against it. Judge
+    what a claim says, and whether it is about this idea at all. A claim that someone sells this
+    already counts for a market, unless you cite it for a risk. Only a claim can support market or
+    room. Clarity, pay, and capital against start-up cost are worked out for you. You cannot take a
+    risk back or make it milder."""
+    _check_findings(context, *request.supports, *request.risks)
+
+    def weighed(idea: Idea) -> Idea:
+        return noting.with_findings(
+            grounds_of(context.workspace, idea), request.supports, request.risks
+        )
+
+    return _changed(context, "market_reality", weighed, may_be_paused=True)
+
+
+def answer_risk(context: ToolContext, request: RiskAnswer) -> Standing:
+    """Record a real answer to a risk that the person chose to address. It eases it by one step."""
+    _check_findings(context, request)
+
+    def answered(idea: Idea) -> Idea:
+        return noting.with_answer(grounds_of(context.workspace, idea), request.kind, request)
+
+    return _changed(context, "market_reality", answered, may_be_paused=True)
+
+
+def finder_tools(researcher: Researcher) -> tuple[Tool, ...]:
+    def check_market(context: ToolContext, request: MarketCheck) -> Researched:
+        """Research the candidate, once its trade and the person's place are noted. Shingle chooses
+        what to look into, and shows the person the answer. Then weigh the claims."""
+        grounds = grounds_of(context.workspace, _in_hand(context))
+        ticket = ticket_for(grounds, request.timing_matters, request.other_words)
+        private = grounds.answers.model_copy(update={"business_name": grounds.world.person.name})
+        return researcher.ask(context, ticket, private, grounds.subject)
+
+    writers = (
+        Tool(f, writes=True, vouches=True)
+        for f in (note, take_up_idea, weigh_evidence, answer_risk)
+    )
+    return (*writers, Tool(check_market, writes=True), *OFFER_TOOLS)
+
+
+def _in_hand(context: ToolContext) -> Idea:
+    grounds = grounds_of(context.workspace)
+    if assess(grounds).is_paused:
+        raise Conflict("paused", _PAUSED)
+    return grounds.idea
+
+
+def _changed(
+    context: ToolContext, mood: Mood, change: Callable[[Idea], Idea], may_be_paused: bool = False
+) -> Standing:
+    workspace = context.workspace
+    idea = idea_in_hand(workspace.store) if may_be_paused else _in_hand(context)
+    stamp = {"mood": (context.turn_id, mood)}
+    view = view_of(
+        workspace, change_idea(workspace, idea.id, lambda i: change(i).model_copy(update=stamp))
+    )
+    return Standing(now=standing_of(view), next=_PAUSED if view.is_paused else "")
+
+
+def _check_amounts(context: ToolContext, news: News) -> None:
+    candidate, currency = news.candidate, grounds_of(context.workspace).subject.currency
+    amounts = (
+        news.own.capital,
+        candidate.cost_per_sale,
+        candidate.start_up_cost,
+        news.need.amount if news.need else None,
+    )
+    context.check_figures(*(show(amount, currency) for amount in amounts if amount))
+    context.check_figures(candidate.problem, candidate.solution, candidate.differentiation)
+
+
+def _check_findings(context: ToolContext, *findings: Finding) -> None:
+    context.check_figures(*(finding.why for finding in findings))
+    if quoted := [finding.words for finding in findings if finding.words]:
+        workspace = context.workspace
+        # From the stored messages, since a handoff leaves the early ones out of the transcript.
+        messages = workspace.store.all(Message, workspace.session_id or "")
+        said = [message.content for message in messages if message.role == "user"]
+        if unsaid := next((words for words in quoted if not is_among(words, said)), None):
+            raise Invalid(
+                "not_said", f"words: the person did not say “{unsaid}”. Quote them exactly."
+            )

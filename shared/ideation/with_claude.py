@@ -1,0 +1,81 @@
+"""The idea finder that a person can talk to freely."""
+
+from shared.business.settings import settings_of
+from shared.chat import actions
+from shared.chat.chips import choice
+from shared.chat.conversation import Agent, AskClaude, Knowledge, Outcome, Situation
+from shared.chat.messages import Reply
+from shared.chat.researching import Researcher
+from shared.chat.sessions import LatestResearch
+from shared.ideation import speech
+from shared.ideation.asides import aside_for
+from shared.ideation.assessment import IdeaView, assess, grounds_of
+from shared.ideation.finder import Decision, Finder
+from shared.ideation.idea import Idea, Notes
+from shared.ideation.tools import finder_tools, standing_of
+from shared.llm.calls import prompt
+from shared.research.inquiry import Inquiry
+
+_MOST_CLAIMS = 40
+_CHOSEN = {
+    "agree": "They confirmed the candidate as it stands.",
+    "disagree": "Something in the summary is wrong. Ask what.",
+    "address": "They chose to address the risks now marked addressing. Take the worst first.",
+    "accept": "They chose to go on despite the risks, which is recorded. Do not raise those again.",
+    "pivot": "The last idea is put by. Ask what they want to keep from it, and propose nothing.",
+    "resume": "They are going on from what the context holds.",
+}
+_PRESSED: dict[type[actions.BaseAction], str] = {
+    actions.Skip: "They pass on your last question.",
+    actions.GoBack: "They want to return to the question before your last.",
+}
+
+
+class ClaudeFinder(Finder):
+    def __init__(self, researcher: Researcher) -> None:
+        instructions = prompt("shared.ideation", "finder")
+        self._agent = Agent("idea_finder", instructions, finder_tools(researcher), _knows, _closing)
+
+    def _next(self, situation: Situation, idea: Idea, view: IdeaView) -> Outcome:
+        offered = tuple(speech.next_steps(idea, view)) if idea.has_begun else speech.OPENINGS
+        return Outcome(Reply(content=situation.wording.say("go_on"), chips=offered))
+
+    def _talk(self, situation: Situation, action: actions.BaseAction) -> Decision:
+        if isinstance(action, actions.Cancel):
+            return self.repeat(situation, situation.wording.say("cancelled"))
+        if isinstance(action, actions.Choose):
+            return AskClaude(self._agent, _CHOSEN.get(action.choice, ""))
+        return AskClaude(self._agent, _PRESSED.get(type(action), ""))
+
+
+def _knows(situation: Situation) -> Knowledge:
+    grounds = grounds_of(situation.workspace)
+    idea = grounds.idea
+    weighed = {risk.claim_id for risk in idea.risks} | {one.claim_id for one in idea.supports}
+    facts = {
+        "profile": grounds.world.person.model_dump(mode="json", exclude_defaults=True),
+        **idea.model_dump(mode="json", include={*Notes.model_fields, "need", "pivoted_from"}),
+        **standing_of(assess(grounds)),
+        "claims to weigh": [
+            {"claimId": claim.id, "topic": claim.topic, "quote": claim.quote, "page": claim.title}
+            for claim in grounds.current[:_MOST_CLAIMS]
+            if claim.id not in weighed
+        ],
+    }
+    return Knowledge(facts, grounds.subject, list(grounds.claims.values()))
+
+
+def _closing(situation: Situation, offered: Reply) -> Reply:
+    workspace, session = situation.workspace, situation.session
+    grounds = grounds_of(workspace)
+    idea, view = grounds.idea, assess(grounds)
+    if view.is_paused:
+        return speech.intervention(situation.wording, view)
+    chips = [*offered.chips, *speech.next_steps(idea, view)]
+    latest = workspace.store.find(LatestResearch, session.id)
+    if latest and not workspace.store.get(Inquiry, latest.inquiry_id).is_closed:
+        chips.insert(0, choice("weigh", "What does the research mean for my idea?"))
+    mood = idea.mood[1] if idea.mood and idea.mood[0] == session.turn_id else "gentle_push"
+    is_serious = view.unsettled or settings_of(situation.profile).advisor_personality == "concise"
+    aside = None if is_serious else aside_for(session.id, session.turns, mood)
+    return Reply(content=f"*{aside}*" if aside else "", chips=tuple(chips), form=offered.form)

@@ -1,0 +1,171 @@
+from datetime import timedelta
+
+import pytest
+
+from tests.ideation.people import PRICES, VAGUE, WALKS, fill_in
+from tests.owners import Chat
+from tests.samples import ANSWERS
+
+FOUR = ["Address them", "Pivot", "Continue anyway", "Start afresh"]
+
+
+@pytest.fixture
+def chat(owner):
+    return Chat(owner, "ideation")
+
+
+@pytest.fixture
+def weak(chat):
+    fill_in(chat, need="£6,000 a month")
+    chat.submit(text=PRICES)
+    return chat
+
+
+def path(chat):
+    return f"/v1/ideas/{chat.state['idea']['id']}"
+
+
+def test_the_greeting_knows_only_the_profile_and_the_last_time(owner, chat):
+    assert "know nothing about you" in chat.message["content"]
+    assert chat.labels() == ["Something frustrates me", "I have a rough idea", "Help me explore"]
+    assert [chat.state[n] for n in ("phase", "confidence", "viability", "candidate")] == [
+        "exploring",
+        0,
+        None,
+        None,
+    ]
+    owner.ok("PATCH", "/v1/person", {"name": "*Sam*", "skills": ["first aid"]})
+    chat.press("Help me explore")
+    assert "self.skills" not in [field["name"] for field in chat.message["form"]["fields"]]
+    owner.ok("PATCH", path(chat), {"candidate": WALKS})
+    again = Chat(owner, "ideation")
+    assert all(
+        said in again.message["content"]
+        for said in (r"\*Sam\*", "first aid", "Last time we talked about “dog walking”")
+    )
+    assert again.labels() == ["Continue", "Start afresh"]
+    again.press("Start afresh")
+    assert (again.state["confidence"], owner.get("/v1/ideas")["items"][0]["status"]) == (
+        0,
+        "discarded",
+    )
+
+
+def test_a_strong_idea_is_captured_and_opens_the_interview_filled_in(owner, chat):
+    fill_in(chat)
+    assert (chat.state["phase"], chat.state["confidence"], chat.state["viability"]) == (
+        "validating",
+        100,
+        None,
+    )
+    chat.submit(text=PRICES)
+    viability = chat.state["idea"]["viability"]
+    assert (viability["score"] >= 75, viability["label"]) == (True, "caution")
+    assert viability["unassessed"] == ["Feasibility", "Room among competitors"]
+    for shows in ("gap", "can_do"):
+        chat.press("Add evidence")
+        chat.submit(shows=shows, text="None of the three walks after six")
+    assert (chat.state["idea"]["viability"]["label"], chat.state["phase"]) == (
+        "healthy",
+        "refining",
+    )
+    assert "You would need £10.44" in chat.press(
+        "Capture this idea"
+    )  # 14,400 / (30 × 46), rounded up
+    chat.press("Capture it")
+    interview = owner.get("/v1/interview")
+    assert (interview["completeness"]["isComplete"], interview["answers"]["currency"]) == (
+        True,
+        "GBP",
+    )
+    assert owner.get("/v1/market")["benchmarks"][0]["confidence"] == "high"
+    assert Chat(owner).topic not in ("trade", "place", "goal")
+
+
+def test_a_weak_idea_is_stopped_with_its_sources_until_the_person_chooses(owner, weak):
+    assert (weak.state["requiresIntervention"], weak.labels()) == (True, FOUR)
+    assert ("https://a.com" in weak.message["content"], len(weak.message["citations"])) == (True, 3)
+    weak.say("yes, go on anyway")
+    weak.act("choose", choice="capture_as")
+    assert (weak.labels(), owner.refused(409, "POST", f"{path(weak)}/capture")["code"]) == (
+        FOUR,
+        "risks_open",
+    )
+    weak.press("Continue anyway")
+    weak.press("Add evidence")
+    weak.submit(text="Dog walking £14 per walk at d.com")
+    assert (weak.state["requiresIntervention"], weak.state["risks"][0]["status"]) == (
+        False,
+        "accepted",
+    )
+    assert owner.ok("POST", f"{path(weak)}/capture")["status"] == "captured"
+
+
+def test_addressing_a_risk_does_not_clear_it_but_new_numbers_can(weak):
+    weak.press("Address them")
+    weak.submit(unrealistic="I will just work harder")
+    assert weak.labels() == FOUR
+    weak.press("Address them")
+    weak.press("My numbers")
+    weak.submit(need="£1,000 a month")
+    assert weak.state["risks"] == []
+
+
+def test_a_pivot_keeps_the_person_and_leaves_the_evidence_behind(weak):
+    weak.press("Pivot")
+    idea = weak.state["idea"]
+    assert (idea["self"]["frustrations"], idea["need"]["amount"]) == (["Dogs left alone"], "6000")
+    assert (weak.state["viability"], weak.state["risks"], weak.state["confidence"]) == (None, [], 0)
+
+
+def test_a_vague_idea_cannot_be_captured_however_much_it_is_agreed_to(owner, chat):
+    fill_in(chat, VAGUE)
+    assert (chat.state["confidence"] < 60, chat.state["risks"][0]["kind"]) == (True, "too_vague")
+    assert owner.refused(409, "POST", f"{path(chat)}/capture")["code"] == "not_defined"
+
+
+def test_typed_words_are_noted_and_a_typed_yes_is_no_agreement(owner, chat):
+    chat.say(
+        WALKS["solution"],
+        *(WALKS[n] for n in ("trade", "problem", "customer", "differentiation", "fit")),
+    )
+    chat.press("Skip")
+    agree = chat.chip("That's right")["action"] | {"replyTo": None}
+    chat.say("yes")
+    assert (chat.state["confidence"], chat.state["candidate"]["fit"]) == (71, WALKS["fit"])
+    owner.ok("PATCH", path(chat), {"candidate": {"fit": "Six years as a postman with two collies"}})
+    assert "It has changed" in chat.post({"action": agree})
+
+
+@pytest.mark.parametrize(
+    ("overwrite", "trade"), [(False, ANSWERS["businessType"]), (True, "dog walking")]
+)
+def test_capturing_replaces_answers_only_when_told_to(owner, chat, overwrite, trade):
+    owner.answer(ANSWERS)
+    owner.ok("POST", "/v1/market/evidence", {"text": "Headshots cost $200."})
+    fill_in(chat)
+    assert chat.state["viability"] is None
+    assert "businessType" in owner.refused(409, "POST", f"{path(chat)}/capture")["fields"]
+    chat.press("Skip")
+    chat.press("Capture this idea")
+    chat.press("Replace my answers" if overwrite else "Keep my answers")
+    assert (chat.answers["businessType"], chat.answers["businessName"]) == (
+        trade,
+        ANSWERS["businessName"],
+    )
+
+
+def test_a_risk_outlasts_its_claim_and_can_be_dismissed_by_the_person(product, owner, chat):
+    fill_in(chat)
+    seen = {
+        "shows": "impossible",
+        "text": "<b>The council issues no new licences</b>",
+        "url": "leeds.gov.uk",
+        "severity": "critical",
+    }
+    [risk] = owner.ok("POST", f"{path(chat)}/evidence", seen)["risks"]
+    brief = owner.send("GET", f"{path(chat)}/brief").text
+    assert ("&lt;b&gt;The council" in brief, 'href="https://leeds.gov.uk' in brief) == (True, True)
+    product.ahead = timedelta(days=200)
+    assert owner.get(path(chat))["risks"][0]["evidence"][0]["claim"]["isExpired"]
+    assert owner.ok("PATCH", path(chat), {"dismiss": [risk["evidence"][0]["id"]]})["risks"] == []
