@@ -57,9 +57,16 @@ def router_for(services: Services) -> Router:
             return GuidedFinder()
         return ClaudeFinder(Researcher(services.researcher, config))
 
+    def importer(_engine: Engine) -> Conversation:
+        from functions.reading import readers_for
+        from shared.imports.conversation import ImportConversation
+
+        return ImportConversation(partial(readers_for, services), services.researcher, config)
+
     features: dict[SessionType, Callable[[Engine], Conversation]] = {
         "onboarding": interviewer,
         "advisor": advisor,
+        "import": importer,
         "ideation": idea_finder,
     }
     engines: set[Engine] = {"guided", config.engine}

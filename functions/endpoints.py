@@ -8,6 +8,7 @@ from fastapi import APIRouter
 from fastapi.routing import APIRoute
 
 Access = Literal["none", "read", "write"]
+FileAccess = Literal["none", "read", "add", "write"]
 
 
 @dataclass(frozen=True)
@@ -16,9 +17,11 @@ class Endpoint:
 
     name: str
     table: Access
-    files: Access = "none"
+    files: FileAccess = "none"
     starts_builds: bool = False
     starts_research: bool = False
+    starts_readings: bool = False
+    deletes_users: bool = False
     calls_claude: bool = False
     streams: bool = False
     is_public: bool = False
@@ -39,6 +42,19 @@ class Endpoint:
         return [(method, route.path) for route in routes for method in sorted(route.methods or ())]
 
 
+def _chat(name: str, streams: bool) -> Endpoint:
+    return Endpoint(
+        name,
+        "write",
+        "add",
+        starts_builds=True,
+        starts_research=True,
+        starts_readings=True,
+        calls_claude=True,
+        streams=streams,
+    )
+
+
 ENDPOINTS = (
     Endpoint("health", "read", is_public=True),
     Endpoint("browser", "none", is_public=True),
@@ -47,10 +63,8 @@ ENDPOINTS = (
     Endpoint("ideas", "write"),
     Endpoint("interview", "write"),
     Endpoint("sessions", "write"),
-    Endpoint("messages", "write", starts_builds=True, starts_research=True, calls_claude=True),
-    Endpoint(
-        "stream", "write", starts_builds=True, starts_research=True, calls_claude=True, streams=True
-    ),
+    _chat("messages", streams=False),
+    _chat("stream", streams=True),
     Endpoint("replies", "write"),
     Endpoint("settings", "write"),
     Endpoint("pricing", "none"),
@@ -74,5 +88,8 @@ ENDPOINTS = (
     Endpoint("sales", "write"),
     Endpoint("progress", "read"),
     Endpoint("notifications", "write"),
+    Endpoint("imports", "write", files="add", starts_research=True, starts_readings=True),
+    Endpoint("export", "read", files="read", streams=True),
+    Endpoint("account", "write", files="write", deletes_users=True),
     Endpoint("unsubscribe", "write", is_public=True),
 )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from shared.aws.connection import Connection
 from shared.aws.files import Files
 from shared.aws.mail import Mailer, Ses
+from shared.aws.queue import Queue, Sender
 from shared.aws.workflow import Workflow
 from shared.business.audit import Actor
 from shared.business.workspace import Workspace
@@ -44,6 +45,10 @@ class Services:
     @cached_property
     def mailer(self) -> Mailer:
         return Ses(self.connection, self.config.mail_sender)
+
+    @cached_property
+    def reading_queue(self) -> Sender:
+        return Queue(self.connection, self.config.reading_queue_url)
 
     def files(self, tenant_id: str) -> Files:
         return Files(self._s3, self.config.bucket_name, tenant_id)

@@ -11,6 +11,7 @@ from functions.endpoints import ENDPOINTS, Endpoint
 from infra import streaming
 from infra.gateway_spec import gateway_spec
 from infra.lambdas import Lambdas
+from infra.reading import Reading
 from infra.sign_in import SignIn
 
 STAGE = "live"
@@ -26,6 +27,7 @@ class Api(Construct):
         sign_in: SignIn,
         builder: sfn.IStateMachine,
         researcher: sfn.IStateMachine,
+        reading: Reading,
         is_emulated: bool,
     ) -> None:
         super().__init__(scope, "Api")
@@ -58,6 +60,11 @@ class Api(Construct):
             if endpoint.starts_research:
                 researcher.grant_start_execution(function)
                 function.add_environment("SHINGLE_RESEARCHER_ARN", researcher.state_machine_arn)
+            if endpoint.starts_readings:
+                reading.grant_send(function)
+            if endpoint.deletes_users:
+                sign_in.pool.grant(function, "cognito-idp:AdminDeleteUser")
+                function.add_environment("SHINGLE_USER_POOL_ID", sign_in.pool.user_pool_id)
             function.add_permission(
                 "Gateway",
                 principal=iam.ServicePrincipal("apigateway.amazonaws.com"),
@@ -69,7 +76,7 @@ class Api(Construct):
         module, access = endpoint.module, endpoint.table
         if not endpoint.streams:
             return self._lambdas.create(self, module, access, _TIMEOUT, environment)
-        environment = environment | streaming.ENVIRONMENT
+        environment = environment | streaming.ENVIRONMENT | {"SHINGLE_MODULE": module}
         function = self._lambdas.create(
             self, module, access, streaming.TIMEOUT, environment, streaming.HANDLER
         )

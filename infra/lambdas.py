@@ -11,7 +11,7 @@ from aws_cdk import aws_logs as logs
 from aws_cdk import aws_s3 as s3
 from constructs import Construct
 
-from functions.endpoints import Access
+from functions.endpoints import Access, FileAccess
 from infra.bundle import PYTHON_VERSION
 from infra.claude import ClaudeAccess
 
@@ -20,13 +20,20 @@ _READ = ["dynamodb:GetItem", "dynamodb:Query"]
 _TABLE_ACTIONS: dict[Access, list[str]] = {
     "none": [],
     "read": _READ,
-    "write": [*_READ, "dynamodb:PutItem", "dynamodb:DeleteItem", "dynamodb:BatchWriteItem"],
+    "write": [
+        *_READ,
+        "dynamodb:PutItem",
+        "dynamodb:DeleteItem",
+        "dynamodb:BatchWriteItem",
+        "dynamodb:ConditionCheckItem",
+    ],
 }
 
 
-_FILE_ACTIONS: dict[Access, list[str]] = {
+_FILE_ACTIONS: dict[FileAccess, list[str]] = {
     "none": [],
     "read": ["s3:GetObject"],
+    "add": ["s3:PutObject"],
     "write": ["s3:GetObject", "s3:PutObject", "s3:DeleteObject"],
 }
 
@@ -42,11 +49,16 @@ class Lambdas:
     bucket: s3.Bucket
     claude: ClaudeAccess
 
-    def grant_files(self, function: lambda_.Function, access: Access) -> None:
+    def grant_files(self, function: lambda_.Function, access: FileAccess) -> None:
         if actions := _FILE_ACTIONS[access]:
             objects = self.bucket.arn_for_objects("*")
             function.add_to_role_policy(iam.PolicyStatement(actions=actions, resources=[objects]))
             function.add_environment("SHINGLE_BUCKET_NAME", self.bucket.bucket_name)
+        if "s3:GetObject" in actions:  # without this, a missing file is refused and not missing
+            listing = iam.PolicyStatement(
+                actions=["s3:ListBucket"], resources=[self.bucket.bucket_arn]
+            )
+            function.add_to_role_policy(listing)
 
     def create(
         self,

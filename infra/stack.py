@@ -11,6 +11,7 @@ from infra.builder import Builder
 from infra.claude import ClaudeAccess
 from infra.files import create_bucket
 from infra.lambdas import Lambdas
+from infra.reading import Reading
 from infra.research import Research
 from infra.sign_in import SignIn
 from infra.sweep import Sweep
@@ -34,6 +35,7 @@ class ShingleStack(Stack):
         lambdas = Lambdas(code(self), table, bucket, ClaudeAccess(self))
         sign_in = SignIn(self, emulator_url(self) if emulator_url else None)
         research = Research(self, lambdas, requires_tls=emulator_url is None)
+        reading = Reading(self, lambdas, research.dead_letters, requires_tls=emulator_url is None)
         builder = Builder(self, lambdas, research)
         api = Api(
             self,
@@ -41,6 +43,7 @@ class ShingleStack(Stack):
             sign_in,
             builder.state_machine,
             research.state_machine,
+            reading,
             is_emulated=bool(emulator_url),
         )
         # The local run serves its pages itself, so only it knows where links should lead.
@@ -53,6 +56,7 @@ class ShingleStack(Stack):
             "TableName": table.table_name,
             "BuilderArn": builder.state_machine.state_machine_arn,
             "ResearcherArn": research.state_machine.state_machine_arn,
+            "ReadingQueueUrl": reading.queue.queue_url,
             "DeadLettersUrl": research.dead_letters.queue_url,
             "ClaudeKeyArn": lambdas.claude.key_arn,
             "UserPoolId": sign_in.pool.user_pool_id,

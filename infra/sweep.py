@@ -22,6 +22,7 @@ class Sweep(Construct):
         self.function = lambdas.create(
             self, "functions.jobs.sweep", "write", Duration.seconds(55), environment
         )
+        lambdas.grant_files(self.function, "write")
         index = f"{lambdas.table.table_arn}/index/{DUE_INDEX}"
         self.function.add_to_role_policy(
             iam.PolicyStatement(actions=["dynamodb:Query"], resources=[index])

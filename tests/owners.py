@@ -78,6 +78,10 @@ class Owner:
         self.ok("POST", f"/v1/proposals/{self.propose(**changes)['id']}/approve")
         return self.get("/v1/catalog")
 
+    def upload(self, content, name="prices.csv", **options):
+        content = content.encode() if isinstance(content, str) else content
+        return self.send("POST", "/v1/imports", files={"file": (name, content)}, **options)
+
     def prices(self):
         return {one["name"]: one["price"] for one in self.get("/v1/catalog")["packages"]}
 

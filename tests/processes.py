@@ -51,7 +51,7 @@ def is_alive(process):
 
 
 @contextmanager
-def streaming_lambda(stack, model_url, key):
+def streaming_lambda(stack, model_url, key, endpoint="stream"):
     """run.sh as the Web Adapter starts it, over the emulated table and secret."""
     arn = stack.cloud.outputs["ClaudeKeyArn"]
     stack.cloud.connection.client("secretsmanager").put_secret_value(SecretId=arn, SecretString=key)
@@ -64,6 +64,7 @@ def streaming_lambda(stack, model_url, key):
     }
     environment = {f"SHINGLE_{name.upper()}": str(value) for name, value in config.items()} | {
         "PATH": f"{SHINGLE.parent}{os.pathsep}{os.defpath}",
+        "SHINGLE_MODULE": f"functions.api.{endpoint}",
         "AWS_LWA_PORT": str(port),
         "AWS_ENDPOINT_URL": stack.cloud.url,
         "AWS_DEFAULT_REGION": "us-east-1",

@@ -9,6 +9,7 @@ import httpx2
 from starlette.testclient import TestClient
 
 from functions.jobs.findings import conclude
+from functions.jobs.reading import read_list
 from functions.jobs.sweep import sweep
 from functions.stages.running import do_stage
 from functions.wiring import Services
@@ -59,7 +60,7 @@ class Product:
     def __init__(self, stack, signer, claude_key="", **config):
         self.ahead = timedelta()
         self.workflow, self.researcher = HeldWorkflow(), HeldWorkflow()
-        self.waits, self.outbox = [], Outbox()
+        self.waits, self.outbox, self.to_read = [], Outbox(), Outbox()
         self.services = Services(
             stack.services.config.model_copy(update=config),
             stack.cloud.connection,
@@ -71,6 +72,7 @@ class Product:
             researcher=self.researcher,
             table=stack.services.table,
             mailer=self.outbox,
+            reading_queue=self.to_read,
         )
         self.app = local_app(self.services, signer)
         self.http = TestClient(self.app, base_url="http://127.0.0.1")
@@ -112,6 +114,10 @@ class Product:
             for query_id in chain(*run.waves):
                 self.search(self.workspace(run), run.ticket_id, query_id)
             assert conclude(run, self.services)
+
+    def run_readings(self):
+        while self.to_read:
+            read_list(self.to_read.pop(0), self.services)
 
     def sweep(self, *owners, at=None, **later):
         services = copy(self.services)

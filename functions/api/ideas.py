@@ -8,8 +8,8 @@ from shared.ideation import shelf
 from shared.ideation.assessment import IdeaView, view_of
 from shared.ideation.capture import capture
 from shared.ideation.evidence import Seen, add_seen
-from shared.ideation.idea import Idea, change_idea
-from shared.ideation.noting import Correction, corrected
+from shared.ideation.idea import Idea
+from shared.ideation.noting import Correction, correct
 from shared.ideation.person import About, Person, load_person, update_person
 from shared.store.records import Page
 
@@ -42,7 +42,7 @@ def get_idea(owner: Owner, idea_id: str) -> IdeaView:
 
 @router.patch("/ideas/{idea_id}")
 def correct_idea(owner: Owner, idea_id: str, correction: Correction) -> IdeaView:
-    return view_of(owner, change_idea(owner, idea_id, lambda idea: corrected(idea, correction)))
+    return view_of(owner, correct(owner, idea_id, correction))
 
 
 @router.post("/ideas/{idea_id}/evidence", status_code=201)

@@ -49,7 +49,10 @@ class Receipt(Record):
 def open_receipt(workspace: Workspace, key: str, path: str, body: bytes) -> Receipt:
     if len(key) > KEY_LIMIT:
         raise Invalid("invalid_input", f"Idempotency-Key: must be at most {KEY_LIMIT} characters.")
-    receipt_id, digest = sha256(f"{path} {key}".encode()).hexdigest(), sha256(body).hexdigest()
+    receipt_id, digest = (
+        sha256(f"{path} {key}".encode()).hexdigest(),
+        sha256(_without_boundary(body)).hexdigest(),
+    )
     known = workspace.store.find(Receipt, receipt_id)
     # The table deletes expired items late.
     if known and known.kept_until > workspace.now():
@@ -89,3 +92,9 @@ def release(store: TenantStore, receipt: Receipt) -> None:
     """A refused request had no effect, so its key is free for the corrected one."""
     with suppress(Stale):
         store.commit(Removal(receipt))
+
+
+def _without_boundary(body: bytes) -> bytes:
+    """A client picks a new one each time that it sends the same form."""
+    boundary = body.partition(b"\r\n")[0]
+    return body.replace(boundary, b"") if boundary.startswith(b"--") else body

@@ -3,6 +3,7 @@
 import time
 from typing import Any
 
+from functions.jobs.working import unless_deleted
 from functions.logs import faults_logged, logger, logging_ids
 from functions.wiring import Services, lambda_services
 from shared.aws.queue import DELIVERIES, Queue
@@ -24,7 +25,8 @@ def run_errand(errand: Errand, services: Services, is_last_delivery: bool) -> No
         try:
             workspace = services.workspace(errand.tenant_id, "researcher", errand.correlation_id)
             searcher = Searcher(services.claude, services.config, time.sleep)
-            settle_query(workspace, searcher, errand.ticket_id, errand.query_id)
+            with unless_deleted(workspace):
+                settle_query(workspace, searcher, errand.ticket_id, errand.query_id)
         except Exception:
             if is_last_delivery:  # nothing should wait for a dead letter
                 services.workflow.finish_task(errand.task_token)

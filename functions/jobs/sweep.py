@@ -8,6 +8,7 @@ from pydantic import AwareDatetime, JsonValue
 
 from functions.logs import log_fault, logger, logging_ids
 from functions.wiring import Services, lambda_services
+from shared.account.deletion import finish_erasing
 from shared.advisor.check_in import check_in
 from shared.builder.build import Build
 from shared.builder.proposal import Proposal
@@ -19,10 +20,12 @@ from shared.business.notifications import Notification
 from shared.business.profile import Profile
 from shared.business.workspace import Workspace
 from shared.core.model import Model
+from shared.imports.batch import Import, fail_if_overdue
 from shared.interview.reminding import offer_to_resume
 from shared.research.coordinator import close
 from shared.research.inquiry import Inquiry
 from shared.store.records import Record
+from shared.store.whole import Closure
 
 
 class Order(Model):
@@ -38,8 +41,13 @@ def sweep(services: Services, at: datetime) -> Swept:
     def send(workspace: Workspace, notification_id: str) -> None:
         mail(workspace, services.mailer, services.config.public_url, notification_id)
 
+    def erase(workspace: Workspace) -> None:
+        finish_erasing(workspace.store, services.files(workspace.store.tenant_id))
+
     # Each takes the ids of its record. Mail goes last, so that it has what the others wrote.
     chores: dict[type[Record], Callable[..., object]] = {
+        Closure: erase,
+        Import: fail_if_overdue,
         Profile: offer_to_resume,
         Build: fail_if_stuck,
         Inquiry: close,

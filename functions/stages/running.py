@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from pydantic import JsonValue
 
+from functions.jobs.working import unless_deleted
 from functions.logs import faults_logged, logger, logging_ids
 from functions.wiring import Services, lambda_services
 from shared.builder.build import BuildRun, Stage
@@ -27,13 +28,15 @@ def working_on(event: Event, services: Services, step: str) -> Iterator[tuple[Wo
         "tenant_id": run.tenant_id,
         "build_id": run.build_id,
     }
-    with logging_ids(**ids, step=step), faults_logged():
-        yield services.workspace(run.tenant_id, "builder", run.correlation_id), run
+    workspace = services.workspace(run.tenant_id, "builder", run.correlation_id)
+    with logging_ids(**ids, step=step), faults_logged(), unless_deleted(workspace):
+        yield workspace, run
         logger.info("step done")
 
 
 def do_stage(stage: Stage, event: Event, services: Services) -> JsonValue:
     """A fault is raised, for the state machine to retry. A failure that would recur is returned."""
+    should_go_on = False
     with working_on(event, services, stage) as (workspace, run):
 
         def designer_for(engine: Engine) -> Designer:

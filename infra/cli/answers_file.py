@@ -13,12 +13,7 @@ from shared.core.errors import Invalid, Malformed
 
 def read_answers(path: Path) -> object:
     """The file's document, once it is known to be sound and enough for a build."""
-    try:
-        with path.open("rb") as file:
-            content = file.read(SIZE_LIMIT + 1)
-    except OSError as error:
-        raise Invalid("unreadable_file", f"{path} cannot be read: {error.strerror}.") from None
-    check_size(len(content))
+    check_size(len(content := read_past(path, SIZE_LIMIT)))
     text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # comes with anything pasted from a page
     if not text.strip():
@@ -27,3 +22,12 @@ def read_answers(path: Path) -> object:
     document = read_json(text) if is_json else read_toml("\n".join(text.splitlines()))
     require_complete(Profile().revised(parse(AnswersPatch, document)).answers)
     return document
+
+
+def read_past(path: Path, limit: int) -> bytes:
+    """All of it, or one byte more than the limit."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        raise Invalid("unreadable_file", f"{path} cannot be read: {error.strerror}.") from None

@@ -1,7 +1,8 @@
 """shingle build: answers in, proposal out, through the real pipeline."""
 
 import json
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
@@ -14,20 +15,26 @@ from infra.local.engine import EngineChoice
 from shared.core.ids import new_id
 
 
-def build_from_file(
-    file: Path, as_json: bool, port: int, data: Path | None, choice: EngineChoice
-) -> None:
-    answers = read_answers(file)
-    # Imported only now, so that a bad file is refused at once.
-    from infra.local.server import serving
+@contextmanager
+def own_stack(port: int, data: Path | None, choice: EngineChoice) -> Iterator[str]:
+    """Its address. With no `data`, nothing is kept."""
+    from infra.local.server import serving  # only now, so that a bad file is refused at once
 
-    # Each build is its own business, so that none meets another's waiting proposal.
-    email = f"build-{new_id()[-8:]}@example.com"
     typer.echo("Starting the local stack…", err=True)
     with ExitStack() as stack:
         folder = data or Path(stack.enter_context(TemporaryDirectory(prefix="shingle-")))
         log = stack.enter_context(TemporaryFile("a+"))
-        client = Client(stack.enter_context(serving(folder, port, log, choice)).url, email)
+        yield stack.enter_context(serving(folder, port, log, choice)).url
+
+
+def build_from_file(
+    file: Path, as_json: bool, port: int, data: Path | None, choice: EngineChoice
+) -> None:
+    answers = read_answers(file)
+    # Each build is its own business, so that none meets another's waiting proposal.
+    email = f"build-{new_id()[-8:]}@example.com"
+    with own_stack(port, data, choice) as url:
+        client = Client(url, email)
         client.call("PATCH", "/v1/interview", answers)
         proposal_id = show_progress(client.follow(client.call("POST", "/v1/builds")["id"]))
         proposal = client.call("GET", f"/v1/proposals/{proposal_id}")

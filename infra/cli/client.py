@@ -22,10 +22,13 @@ class Client:
     def call(self, method: str, path: str, body: object = None) -> Any:  # noqa: ANN401 - JSON
         # A Decimal came from a bare number, and str would turn 1.125 into typed text.
         content = None if body is None else json.dumps(body, default=float, ensure_ascii=False)
+        return self.send(
+            method, path, content=content, headers={"Content-Type": "application/json"}
+        )
+
+    def send(self, method: str, path: str, **request: Any) -> Any:  # noqa: ANN401 - JSON
         try:
-            response = self._http.request(
-                method, path, content=content, headers={"Content-Type": "application/json"}
-            )
+            response = self._http.request(method, path, **request)
             document = response.json()
         except (httpx2.HTTPError, ValueError):
             detail = f"Shingle is not answering at {self._http.base_url}. Start it with make run."

@@ -4,6 +4,7 @@ import typer
 
 from infra.cli.client import Client
 from infra.cli.report import Json, print_proposal, show_progress
+from infra.cli.talk import Talk
 from shared.core.errors import ShingleError
 
 
@@ -19,32 +20,11 @@ def run_interview(url: str, email: str) -> None:
 
 
 def _converse(client: Client) -> None:
-    session = client.call("POST", "/v1/advisor/sessions", {"type": "onboarding"})
-    message, state = session["messages"][-1], session["state"]
-    while state["journey"] in ("interviewing", "active"):
-        # Chips are picked by letter, because a number is often the answer itself.
-        chips = {_letter(n): chip for n, chip in enumerate(message["chips"])}
-        typer.echo(f"\n{message['content']}")
-        for field in (
-            message["form"]["fields"] if state["engine"] == "claude" and message["form"] else ()
-        ):
-            options = " / ".join(option["label"] for option in field["options"])
-            typer.echo(f"  {field['label']}: {options}".rstrip(": "))
-        typer.secho("  ".join(f"[{key}] {chip['label']}" for key, chip in chips.items()), dim=True)
-        typed = typer.prompt("", prompt_suffix="> ").strip()
-        chip = chips.get(typed.lower())
-        body = {"action": chip["action"]} if chip else {"content": typed}
-        try:
-            exchange = client.call("POST", f"/v1/advisor/sessions/{session['id']}/messages", body)
-        except ShingleError as error:
-            typer.echo(error.detail)
-        else:
-            message, state = exchange["message"], exchange["state"]
-    typer.echo(f"\n{message['content']}")
-
-
-def _letter(number: int) -> str:
-    return chr(ord("a") + number % 26) * (number // 26 + 1)
+    talk = Talk(client, "onboarding")
+    while talk.state["journey"] in ("interviewing", "active"):
+        talk.show(lists_fields=talk.state["engine"] == "claude")
+        talk.take_a_line()
+    typer.echo(f"\n{talk.message['content']}")
 
 
 def _review(client: Client, proposal: Json) -> bool:

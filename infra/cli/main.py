@@ -37,6 +37,7 @@ Port = Annotated[int, typer.Option(min=0, max=65535, help="On 127.0.0.1. 0 takes
 EngineName = Annotated[
     Engine, typer.Option(help="claude reads ANTHROPIC_API_KEY; guided needs no key.")
 ]
+Url = Annotated[str, typer.Option(help="A running shingle serve.")]
 ModelUrl = Annotated[str | None, typer.Option(help="Another address for the Messages API.")]
 Requests = Annotated[int | None, typer.Option(help="Each owner's limit on Claude. Default: 30.")]
 SpendCap = Annotated[float | None, typer.Option(help="Each owner's, in US dollars. Default: 5.")]
@@ -90,15 +91,40 @@ def build(
 @app.command()
 def interview(
     email: Annotated[str, typer.Argument(help="Any address; it names your business locally.")],
-    url: Annotated[str, typer.Option(help="A running shingle serve.")] = (
-        f"http://127.0.0.1:{DEFAULT_PORT}"
-    ),
+    url: Url = f"http://127.0.0.1:{DEFAULT_PORT}",
 ) -> None:
     """Be interviewed, review your prices and publish your storefront, in the terminal."""
     with _clean_ending():
         from infra.cli.interview import run_interview
 
         run_interview(url, email)
+
+
+@app.command("import")
+def import_list(
+    file: Annotated[Path, typer.Argument(help="A price list: CSV, TSV, XLSX or text.")],
+    email: Annotated[
+        str | None,
+        typer.Option(help="Your business on a running shingle serve. Without it, this is a trial."),
+    ] = None,
+    url: Url = f"http://127.0.0.1:{DEFAULT_PORT}",
+    goal: Annotated[
+        str | None, typer.Option(help='Your income goal, like "£3,000 a month".')
+    ] = None,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Add it without asking, if nothing is in doubt.")
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, and ask nothing.")] = False,
+    engine: EngineName = Engine.GUIDED,
+    model_url: ModelUrl = None,
+) -> None:
+    """Read a price list, confirm it, and see which prices fall short of your goal."""
+    key = _key_for(engine)
+    with _clean_ending():
+        from infra.cli.importing import Asked, import_file
+
+        choice = _choice(engine, key, model_url, None, None)
+        import_file(Asked(file, goal, yes, as_json), url, email, choice)
 
 
 def _key_for(engine: Engine) -> str:

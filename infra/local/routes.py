@@ -43,7 +43,12 @@ def local_router(signer: Signer) -> APIRouter:
 
     @router.post("/local/token")
     def sign_in(request: Request, owner: SignIn) -> Token:
-        return Token(token=signer.token_for(owner.email, services_of(request).now()))
+        services = services_of(request)
+
+        def is_deleted(tenant_id: str) -> bool:
+            return services.table.of_tenant(tenant_id).whole.is_closed()
+
+        return Token(token=signer.token_for(owner.email, services.now(), is_deleted))
 
     router.post("/local/sweep")(sweep_now)
     router.get("/local/mail")(list_mail)

@@ -25,6 +25,8 @@ from infra.local.routes import local_router
 from shared.builder.build import Build
 from shared.builder.starting import resume_build
 from shared.core.config import Config
+from shared.imports.batch import Import
+from shared.imports.receiving import send_errand
 from shared.research.coordinator import resume_research
 from shared.research.inquiry import Inquiry
 
@@ -61,6 +63,7 @@ def _config(keys: signer.Signer, outputs: dict[str, str], choice: EngineChoice) 
         bucket_name=names.FILES,
         builder_arn=outputs["BuilderArn"],
         researcher_arn=outputs["ResearcherArn"],
+        reading_queue_url=outputs["ReadingQueueUrl"],
         allowed_hosts=f"{LOOPBACK},localhost",
         mail_sender=names.MAIL_SENDER,
         token_issuer=signer.ISSUER,
@@ -79,6 +82,10 @@ def _resume_work(services: Services) -> None:
     for tenant_id, (build_id,) in list(services.table.pending(Build)):
         workspace = services.workspace(tenant_id, "builder", services.new_id())
         resume_build(workspace, services.workflow, build_id, services.config.engine == "claude")
+    for tenant_id, (import_id,) in list(services.table.pending(Import)):
+        workspace = services.workspace(tenant_id, "owner", services.new_id())
+        if services.config.engine == "claude":
+            send_errand(workspace, services.reading_queue, workspace.store.get(Import, import_id))
     for tenant_id, (inquiry_id,) in list(services.table.pending(Inquiry)):
         workspace = services.workspace(tenant_id, "researcher", services.new_id())
         resume_research(

@@ -1,6 +1,7 @@
 """The local run's own ID tokens. Its key stays in the data folder, so they outlive a restart."""
 
 import uuid
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -27,11 +28,17 @@ class Signer:
         layout = serialization.PublicFormat.SubjectPublicKeyInfo
         return self.key.public_key().public_bytes(serialization.Encoding.PEM, layout).decode()
 
-    def token_for(self, email: str, now: datetime) -> str:
+    def token_for(
+        self, email: str, now: datetime, is_deleted: Callable[[str], bool] = lambda _: False
+    ) -> str:
+        """As with Cognito, an address whose account was deleted signs up as someone new."""
+        name = f"mailto:{email.lower()}"
+        while is_deleted(subject := str(uuid.uuid5(uuid.NAMESPACE_URL, name))):
+            name += " again"
         claims = {
             "iss": ISSUER,
             "aud": AUDIENCE,
-            "sub": str(uuid.uuid5(uuid.NAMESPACE_URL, f"mailto:{email.lower()}")),
+            "sub": subject,
             "email": email,
             "email_verified": True,
             "token_use": "id",

@@ -22,5 +22,16 @@ class Files:
             raise NotFound("file") from None
         return found["Body"].read()
 
+    def names(self) -> list[str]:
+        """In order."""
+        pages = self._client.get_paginator("list_objects_v2").paginate(
+            Bucket=self._bucket, Prefix=self._prefix
+        )
+        return [
+            one["Key"].removeprefix(self._prefix)
+            for page in pages
+            for one in page.get("Contents", ())
+        ]
+
     def delete(self, name: str) -> None:
         self._client.delete_object(Bucket=self._bucket, Key=self._prefix + name)

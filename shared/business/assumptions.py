@@ -18,9 +18,14 @@ class Assumption(Model):
 
 
 def terms_of(profile: Profile) -> tuple[Terms, tuple[Assumption, ...]]:
+    require_complete(profile.answers)
+    return terms_for_goal(profile)
+
+
+def terms_for_goal(profile: Profile) -> tuple[Terms, tuple[Assumption, ...]]:
+    """For answers that have a goal, whatever else they lack."""
     answers = profile.answers
-    require_complete(answers)
-    assert answers.income_goal  # complete answers have one
+    assert answers.income_goal
     hours = min(DEFAULT_HOURS_A_WEEK, answers.hours_per_week or DEFAULT_HOURS_A_WEEK)
     terms = Terms(
         currency=answers.income_goal.currency,

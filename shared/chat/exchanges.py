@@ -71,4 +71,5 @@ def _filled(field: FormField | None, name: str, value: str) -> str:
     if field is None:
         return f"{name}: {value}"
     chosen = (option.label for option in field.options if option.value == value)
-    return f"{field.label}: {next(chosen, value)}"
+    label = field.label if field.label.endswith("?") else f"{field.label}:"
+    return f"{label} {next(chosen, value)}"

@@ -10,7 +10,7 @@ from shared.core.model import Model
 from shared.llm.models import Usage
 from shared.store.records import Record
 
-SessionType = Literal["onboarding", "ideation", "advisor"]
+SessionType = Literal["onboarding", "ideation", "advisor", "import"]
 
 # A running turn renews its lease. A dead one's runs out this long after its last renewal.
 LEASE = timedelta(seconds=15)

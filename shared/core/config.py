@@ -35,6 +35,8 @@ class Config(Limits):
     bucket_name: str = ""
     researcher_arn: str = ""
     research_queue_url: str = ""
+    reading_queue_url: str = ""
+    user_pool_id: str = ""
     mail_sender: str = ""  # with none, no mail is sent
     public_url: str = ""  # for links in mail
     # Only endpoints are told the rest. Left empty, they refuse every request.

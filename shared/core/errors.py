@@ -32,6 +32,11 @@ class Unauthenticated(ShingleError):
     """The caller has not shown who they are."""
 
 
+class AccountDeleted(Unauthenticated):
+    def __init__(self) -> None:
+        super().__init__("account_deleted", "This account has been deleted.")
+
+
 class Forbidden(ShingleError):
     """The request comes from somewhere that Shingle does not serve."""
 

@@ -31,7 +31,7 @@ class Evidence(Model):
 class RiskView(Model):
     kind: RiskKind
     severity: Severity
-    status: Literal["open", "addressing", "accepted"]
+    status: Literal["open", "addressing", "answered", "accepted"]
     evidence: tuple[Evidence, ...]
 
     @property
@@ -59,7 +59,11 @@ class IdeaView(Notes):
         """The risks that stand between it and its capture."""
         is_weak = self.viability.score is not None and self.viability.score < PAUSES_BELOW
         waiting = (risk for risk in self.risks if risk.status != "accepted")
-        return [risk for risk in waiting if is_weak or risk.severity == "critical"]
+        return [
+            risk
+            for risk in waiting
+            if is_weak or risk.severity == "critical" or risk.status != "open"
+        ]
 
     @property
     def is_paused(self) -> bool:
@@ -73,7 +77,11 @@ def assess(grounds: Grounds) -> IdeaView:
     def evidence(finding: Risk | Support) -> Evidence:
         claim = claims.get(finding.claim_id or "")
         return Evidence(
-            id=finding.id if finding.id in stored else None,
+            id=finding.id
+            if finding.id in stored
+            else claim.id
+            if claim and claim.origin == "owner"
+            else None,
             why=finding.why,
             claim=claim.view(grounds.world.now) if claim else None,
             words=finding.words,
@@ -130,8 +138,11 @@ def _viability(grounds: Grounds) -> Viability:
     same = Independence(priced).sources(priced)
 
     def source(support: Support) -> str:
-        site = grounds.claims[support.claim_id].source if support.claim_id else support.basis
-        return same.get(site, site)
+        """All that the person says without an address is one source. Clarity has three parts."""
+        claim = grounds.claims.get(support.claim_id or "")
+        if claim and claim.url:
+            return same.get(claim.source, claim.source)
+        return support.basis if support.part == "clarity" else ""
 
     sources = Counter(part for part, _ in {(s.part, source(s)) for s in grounds.supports})
     findings: list[Risk | Support] = [*grounds.supports, *grounds.risks]

@@ -27,6 +27,7 @@ _LABELS = {
 }
 # Amounts in the idea's currency mean nothing in another.
 _PRICED = {"income_goal", "desired_services"}
+_OF_THE_TRADE = {"desired_services", "customer_segments", "differentiator"}
 _MOST_MOVED = 80  # claims, within one transaction
 
 
@@ -64,6 +65,7 @@ def capture(workspace: Workspace, idea_id: str, overwrite: bool | None) -> Idea:
         question = "Send overwrite: true to replace them, or false to keep them."
         raise Conflict("answers_differ", f"{detail} {question}", fields=[*map(to_camel, differing)])
     kept = set() if overwrite else {*differing, *(_PRICED if "currency" in differing else ())}
+    kept |= _OF_THE_TRADE if "business_type" in kept else set()
     answers = {name: value for name, value in _answers(grounds).items() if name not in kept}
     revised = profile.revised(parse(AnswersPatch, answers))
     captured = idea.model_copy(update={"kept_as": "captured", "captured_by": workspace.request_id})

@@ -29,7 +29,11 @@ ASPECTS: dict[Aspect, Weighed] = {
 # specific ones are not ready until they are agreed to.
 _STATED: dict[Clarity, int] = {"missing": 0, "vague": 35, "specific": 70}
 _AGREED: dict[Clarity, int] = {"missing": 0, "vague": 50, "specific": 100}
-_DETAILS_NEEDED = 4
+_DETAILS_NEEDED = 3
+_NOT_KNOWN = re.compile(
+    r"^\W*(?:i(?:'m| am| have|'ve)? )?(?:(?:do|have|has)(?:n'?t| not)|not|no|still) "
+    r"(?:\w+ )?(?:know|sure|decided|idea|clue|figur|work(?:ed|ing) (?:it |that )?o|thought|experience)"
+)
 _SAYS_NOTHING = frozenset(
     """
     about all also and any anybody anyone anything app are basically been best better business but
@@ -59,7 +63,7 @@ class Confidence(Model):
 
 def clarity_of(statement: str) -> Clarity:
     words = re.findall(rf"{_UNSPACED}{{2}}|[\w']{{3,}}", statement.casefold().replace("’", "'"))
-    if not statement:
+    if not statement or _NOT_KNOWN.match(statement.casefold().replace("’", "'")):
         return "missing"
     return "specific" if len(set(words) - _SAYS_NOTHING) >= _DETAILS_NEEDED else "vague"
 

@@ -29,7 +29,7 @@ class Meaning(NamedTuple):
 
 
 MEANINGS: dict[Shows, Meaning] = {
-    "sellers": Meaning("Others sell this, or what they charge", "competitors"),
+    "sellers": Meaning("Others sell this, or what they charge", "competitors", "market"),
     "demand": Meaning("People want it", "demand", "market"),
     "gap": Meaning("Competitors leave a gap", "demand", "room"),
     "can_do": Meaning("I can deliver it", None, "feasibility"),
@@ -44,16 +44,16 @@ MEANINGS: dict[Shows, Meaning] = {
 
 
 class Seen(Evidence):
-    shows: Shows = "sellers"
+    shows: Shows | None = None  # with none, only its prices count
     severity: Severity = "high"  # where it is a risk
 
 
 def add_seen(workspace: Workspace, idea_id: str, seen: Seen) -> Idea:
-    meaning = MEANINGS[seen.shows]
+    meaning = MEANINGS[seen.shows] if seen.shows else Meaning("", "competitors")
     basis: dict[str, object] = {"why": f"{meaning.label}.", "words": shortened(seen.text, 2000)}
     subject = grounds_of(workspace, workspace.store.get(Idea, idea_id)).subject
     if meaning.topic:
-        topic = None if seen.shows == "sellers" else meaning.topic
+        topic = None if meaning.topic == "competitors" else meaning.topic
         added = add_evidence(workspace, seen, subject, topic)
         basis |= {"words": None, "claim_id": added.claims[0].id}
     supports = (Support.model_validate(basis | {"part": meaning.part}),) if meaning.part else ()

@@ -10,7 +10,7 @@ from shared.chat.conversation import AskClaude, Handler, Outcome, Phase, Session
 from shared.chat.forms import asking, asking_again
 from shared.chat.messages import Chip, Citation, Reply
 from shared.core.errors import Invalid, ShingleError
-from shared.core.text import as_text, listed
+from shared.core.text import as_text, counted, listed
 from shared.ideation import speech
 from shared.ideation.assessment import IdeaView, RiskView, assess, grounds_of, view_of
 from shared.ideation.capture import capture, check_capturable, differences
@@ -189,6 +189,10 @@ class Finder(ABC):
         check_capturable(view)
         grounds = grounds_of(situation.workspace, idea)
         paragraphs = [f"**Can it pay?** {view.pay.in_words}", view.viability.in_words()]
+        if unread := sum(claim.origin == "web" for claim in grounds.unweighed):
+            paragraphs.append(
+                f"Not counted either way: {counted(unread, 'finding')} of the research."
+            )
         ways: tuple[Chip, ...] = (choice("capture_as", "Capture it", variant="primary"),)
         if differing := differences(grounds, situation.profile):
             paragraphs.append(

@@ -67,7 +67,7 @@ class Risk(Finding):
 class Stance(Model):
     """The person's answer to a kind of risk, at the severity that it then had."""
 
-    status: Literal["addressing", "accepted"]
+    status: Literal["addressing", "answered", "accepted"]  # only a critical one stays "answered"
     severity: Severity
 
 

@@ -15,7 +15,7 @@ from shared.ideation.findings import Risk, Severity, Support
 from shared.ideation.idea import Idea
 from shared.ideation.pay import Pay, Verdict, can_it_pay
 from shared.ideation.person import Person, load_person
-from shared.research.benchmarks import benchmarks_of
+from shared.research.benchmarks import Benchmark, benchmarks_of
 from shared.research.claims import Claim, bearing_on, fresh
 from shared.research.subject import Subject, subject_of
 
@@ -69,7 +69,7 @@ class Grounds:
     def subject(self) -> Subject:
         """The Market page's evidence counts too, unless it is another business's."""
         is_shared = self.world.business.business_type in (None, self.idea.candidate.trade)
-        pasted = (f"idea {self.idea.id}", *([None] if is_shared else []))
+        pasted = (f"idea {self.idea.id}", *self.idea.researched, *([None] if is_shared else []))
         return subject_of(self.answers).model_copy(update={"pasted": pasted})
 
     @cached_property
@@ -82,8 +82,17 @@ class Grounds:
         return fresh(self.claims.values(), self.world.now)
 
     @cached_property
+    def benchmarks(self) -> list[Benchmark]:
+        return [b for b in benchmarks_of(self.current, self.subject) if b.relation != "other"]
+
+    @property
+    def unweighed(self) -> list[Claim]:
+        weighed = {one.claim_id for one in self.risks} | {one.claim_id for one in self.supports}
+        return [claim for claim in self.current if claim.id not in weighed]
+
+    @cached_property
     def pay(self) -> Pay:
-        return can_it_pay(self.idea, benchmarks_of(self.current, self.subject))
+        return can_it_pay(self.idea, self.benchmarks)
 
     @cached_property
     def risks(self) -> list[Risk]:
@@ -95,10 +104,12 @@ class Grounds:
     def supports(self) -> list[Support]:
         current = {None, *(claim.id for claim in self.current)}
         doubted = {risk.claim_id for risk in self.idea.risks}
+        priced = {id_ for benchmark in self.benchmarks for id_ in benchmark.claim_ids}
         sellers = (
             Support(part="market", why="Someone already sells this.", claim_id=claim.id)
             for claim in self.current
-            if claim.topic in SELLERS and claim.id not in doubted
+            if claim.id not in doubted
+            and (claim.id in priced or (claim.prices and claim.scope == self.subject.pasted[0]))
         )
         held = (support for support in self.idea.supports if support.claim_id in current)
         return [*held, *sellers, *(found for found in self._drawn if isinstance(found, Support))]
@@ -112,7 +123,7 @@ class Grounds:
             words, label = getattr(self.idea.candidate, aspect), ASPECTS[aspect].label.lower()
             if clarity_of(words) == "specific":
                 yield Support(part="clarity", why=f"The {label} is specific.", words=words)
-            elif words:
+            elif clarity_of(words) == "vague":
                 yield Risk(
                     kind="too_vague", severity="medium", why=f"The {label} is vague.", words=words
                 )

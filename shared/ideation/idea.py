@@ -43,6 +43,7 @@ class Idea(Record, Notes):
     risks: tuple[Risk, ...] = Field(default=(), max_length=MOST_FINDINGS)
     answers: tuple[Support, ...] = ()  # with which risks were addressed
     stances: dict[RiskKind, Stance] = Field(default_factory=dict)
+    researched: tuple[str, ...] = ()  # scopes, whose claims outlast a rewording of trade or place
     pivoted_from: str | None = None
     steps: tuple[str, ...] = ()  # of the guided path, that are behind it
     mood: tuple[str, Mood] | None = None  # the turn that last changed it, and how
@@ -108,7 +109,7 @@ def recorded(workspace: Workspace, before: Idea, after: Idea) -> list[Change]:
     """What to commit for a change. The audit holds the fields that differ."""
     checked = parse(Idea, after.model_dump(mode="json", round_trip=True))
     old, new = (
-        idea.model_dump(mode="json", exclude={"mood", "steps", "captured_by"})
+        idea.model_dump(mode="json", exclude={"mood", "steps", "captured_by", "researched"})
         for idea in (before, checked)
     )
     changed = [name for name in new if new[name] != old[name]]

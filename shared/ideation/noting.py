@@ -2,9 +2,11 @@
 
 from pydantic import Field
 
+from shared.business.workspace import Workspace
 from shared.catalog.edits import edited
 from shared.core.amounts import check_amounts, currency_named_in
 from shared.core.errors import Invalid, NotFound
+from shared.ideation.assessment import grounds_of
 from shared.ideation.confidence import digests_of
 from shared.ideation.findings import (
     PART_AT_RISK,
@@ -12,13 +14,15 @@ from shared.ideation.findings import (
     Finding,
     Risk,
     RiskKind,
+    Stance,
     Support,
     rank,
 )
 from shared.ideation.grounds import SELLERS, Grounds
-from shared.ideation.idea import Idea, Notes
+from shared.ideation.idea import Idea, Notes, change_idea
 from shared.ideation.signals import merged
 from shared.pricing.stated_goal import DEFAULT_CURRENCY, GoalAsGiven
+from shared.research.evidence import remove_claim
 
 
 class News(Notes):
@@ -46,6 +50,17 @@ def corrected(idea: Idea, correction: Correction) -> Idea:
     if "need" in correction.model_fields_set and correction.need is None:
         changes["need"] = None
     return _in_currency(idea, correction).model_copy(update=changes)
+
+
+def correct(workspace: Workspace, idea_id: str, correction: Correction) -> Idea:
+    """Dismissing a claim that the person pasted removes it."""
+    claims = grounds_of(workspace, workspace.store.get(Idea, idea_id)).claims
+    rest = tuple(id_ for id_ in correction.dismiss if id_ not in claims)
+    findings = correction.model_copy(update={"dismiss": rest})
+    idea = change_idea(workspace, idea_id, lambda stored: corrected(stored, findings))
+    for claim_id in claims.keys() & set(correction.dismiss):
+        remove_claim(workspace, claim_id)
+    return idea
 
 
 def agreed_to(idea: Idea) -> Idea:
@@ -78,13 +93,16 @@ def with_answer(grounds: Grounds, kind: RiskKind, answer: Finding) -> Idea:
     def eased(risk: Risk) -> Risk:
         return risk.model_copy(update={"severity": SEVERITIES[max(rank(risk.severity) - 1, 0)]})
 
+    stances = {other: held for other, held in idea.stances.items() if other != kind}
+    if stance.severity == "critical":
+        stances[kind] = Stance(status="answered", severity=stance.severity)
     kept = Support(
         part=PART_AT_RISK[kind], why=answer.why, claim_id=answer.claim_id, words=answer.words
     )
     return idea.model_copy(
         update={
             "risks": tuple(eased(risk) if risk.kind == kind else risk for risk in idea.risks),
-            "stances": {other: held for other, held in idea.stances.items() if other != kind},
+            "stances": stances,
             "answers": tuple(dict.fromkeys((*idea.answers, kept)))[-20:],
         }
     )

@@ -16,7 +16,8 @@ from shared.pricing.year import Line, Terms, work_out_year
 from shared.research.benchmarks import Benchmark
 
 Verdict = Literal["unknown", "pays", "only_at_the_top", "falls_short", "far_short"]
-_OF_UNKNOWN_SIZE = ("sqft", "other")
+# How many sales a day, a month or a square foot holds is not known.
+_OF_ONE_SALE = ("job", "session", "hour", "person")
 
 
 class Pay(Model):
@@ -29,8 +30,8 @@ class Pay(Model):
 
 def can_it_pay(idea: Idea, benchmarks: Sequence[Benchmark]) -> Pay:
     need, hours, candidate = idea.need, idea.own.hours_per_week, idea.candidate
-    alike = (b for b in benchmarks if b.relation != "other" and b.per not in _OF_UNKNOWN_SIZE)
-    found = next((b for b in alike if need is None or b.currency == need.currency), None)
+    alike = (b for b in benchmarks if b.per in _OF_ONE_SALE)
+    found = next((b for b in alike if idea.currency in (None, b.currency)), None)
     if not (need and hours and candidate.hours_per_sale and found):
         wanted = {
             "what you need to earn": need,
@@ -38,11 +39,17 @@ def can_it_pay(idea: Idea, benchmarks: Sequence[Benchmark]) -> Pay:
             "the hours that one sale takes": candidate.hours_per_sale,
         }
         missing = [name for name, value in wanted.items() if not value]
-        prices = [] if found else [f"what others charge{f' in {need.currency}' if need else ''}"]
+        prices = (
+            []
+            if found
+            else [
+                f"what others charge for one sale{f' in {idea.currency}' if idea.currency else ''}"
+            ]
+        )
         told = f"Whether it can pay is not known. That takes {listed([*missing, *prices])}."
         return Pay(verdict="unknown", summary=told, in_words=told, lacks_numbers=bool(missing))
 
-    currency = need.currency
+    currency = found.currency  # which is what a need with no sign was meant in
     terms = Terms(
         currency=currency,
         income_goal=need,

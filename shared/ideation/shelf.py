@@ -3,7 +3,7 @@
 from typing import Literal
 
 from shared.business.workspace import Workspace
-from shared.ideation.assessment import IdeaView, assess
+from shared.ideation.assessment import IdeaView, RiskView, assess
 from shared.ideation.findings import Stance
 from shared.ideation.grounds import Grounds, World
 from shared.ideation.idea import Idea, InHand, beginning, recorded, taking_in_hand
@@ -53,5 +53,12 @@ def set_status(
 
 
 def with_stance(idea: Idea, view: IdeaView, status: Literal["addressing", "accepted"]) -> Idea:
-    taken = {risk.kind: Stance(status=status, severity=risk.severity) for risk in view.unsettled}
+    def stance(risk: RiskView) -> Stance:
+        held = idea.stances.get(risk.kind)
+        return Stance(
+            status=status,
+            severity=held.severity if held and risk.status != "open" else risk.severity,
+        )
+
+    taken = {risk.kind: stance(risk) for risk in view.unsettled}
     return idea.model_copy(update={"stances": idea.stances | taken})

@@ -117,7 +117,12 @@ STEPS = {
 }
 EVIDENCE = (
     one_of(
-        "shows", "What does it show?", {name: meaning.label for name, meaning in MEANINGS.items()}
+        "shows",
+        "What does it show?",
+        {
+            "": "Only the prices in it",
+            **{str(name): meaning.label for name, meaning in MEANINGS.items()},
+        },
     ),
     prose("text", "What you found", "Paste the words or the prices as you saw them."),
     text("url", "Its web address", "If it has one."),

@@ -81,14 +81,17 @@ def take_up_idea(context: ToolContext, request: Candidate) -> Standing:
     """Turn to a different idea that the person has brought. The one before is saved, and all that
     is known of the person is kept. For the same idea told better, use note."""
     workspace, idea = context.workspace, _in_hand(context)
-    if idea.candidate.trade and idea.candidate.trade != request.trade:
+    is_the_same = (
+        request.trade and request.trade.casefold() == (idea.candidate.trade or "").casefold()
+    )
+    if idea.candidate != Candidate() and not is_the_same:
         workspace.store.commit(*moving_on(workspace, idea, "saved", keeps_person=True)[1])
     return note(context, News(candidate=request))
 
 
 def weigh_evidence(context: ToolContext, request: Weighing) -> Standing:
     """Record what a claim or the person's own words mean for the idea, for it or against it. Judge
-    what a claim says, and whether it is about this idea at all. A claim that someone sells this
+    what a claim says, and whether it is about this idea at all. A price for this
     already counts for a market, unless you cite it for a risk. Only a claim can support market or
     room. Clarity, pay, and capital against start-up cost are worked out for you. You cannot take a
     risk back or make it milder."""
@@ -118,6 +121,10 @@ def finder_tools(researcher: Researcher) -> tuple[Tool, ...]:
         what to look into, and shows the person the answer. Then weigh the claims."""
         grounds = grounds_of(context.workspace, _in_hand(context))
         ticket = ticket_for(grounds, request.timing_matters, request.other_words)
+        scopes = {
+            "researched": tuple(dict.fromkeys((*grounds.idea.researched, grounds.subject.scope)))
+        }
+        change_idea(context.workspace, grounds.idea.id, lambda idea: idea.model_copy(update=scopes))
         private = grounds.answers.model_copy(update={"business_name": grounds.world.person.name})
         return researcher.ask(context, ticket, private, grounds.subject)
 

@@ -69,7 +69,8 @@ def viability_of(
     earned = sum(PARTS[part].weight * percent for part, percent in assessed.items())
     score = int(half_up(Fraction(earned, sum(PARTS[part].weight for part in assessed)), 0))
     band = next(band for least, band in _BANDS if score >= least)
-    label = "caution" if band == "healthy" and unassessed else band
+    is_in_doubt = unassessed or {"high", "critical"} & set(worst.values())
+    label = "caution" if band == "healthy" and is_in_doubt else band
     return Viability(score=score, label=label, parts=parts, unassessed=unassessed)
 
 

@@ -51,15 +51,13 @@ class ClaudeFinder(Finder):
 def _knows(situation: Situation) -> Knowledge:
     grounds = grounds_of(situation.workspace)
     idea = grounds.idea
-    weighed = {risk.claim_id for risk in idea.risks} | {one.claim_id for one in idea.supports}
     facts = {
         "profile": grounds.world.person.model_dump(mode="json", exclude_defaults=True),
         **idea.model_dump(mode="json", include={*Notes.model_fields, "need", "pivoted_from"}),
         **standing_of(assess(grounds)),
         "claims to weigh": [
             {"claimId": claim.id, "topic": claim.topic, "quote": claim.quote, "page": claim.title}
-            for claim in grounds.current[:_MOST_CLAIMS]
-            if claim.id not in weighed
+            for claim in grounds.unweighed[:_MOST_CLAIMS]
         ],
     }
     return Knowledge(facts, grounds.subject, list(grounds.claims.values()))

@@ -51,7 +51,7 @@ class AnthropicClaude:
                         on_text(event.text)
             return reading.completion()
 
-    def complete(self, call: Call) -> Completion:
+    def complete(self, call: Call, on_text: Callable[[str], None] | None = None) -> Completion:
         # Streamed too, so that the timeout is on silence and not on the whole answer.
         client, deadline = self._sync, float("inf")
         if call.search:
@@ -61,8 +61,10 @@ class AnthropicClaude:
             deadline = time.monotonic() + call.search.seconds
         with _reading(call) as reading:
             with client.messages.stream(**_request(call)) as events:
-                for _ in events:
+                for event in events:
                     reading.message = events.current_message_snapshot
+                    if on_text and event.type == "text":
+                        on_text(event.text)
                     if time.monotonic() > deadline:
                         raise ClaudeFault("claude_timeout")
             return reading.completion()

@@ -6,7 +6,17 @@ from typing import Literal, NamedTuple
 from shared.core.model import Model
 from shared.core.numbers import Computed
 
-Job = Literal["chat", "summary", "segments", "packages", "playbook", "advisor", "search"]
+Job = Literal[
+    "chat",
+    "summary",
+    "segments",
+    "packages",
+    "playbook",
+    "advisor",
+    "search",
+    "reading",
+    "rereading",
+]
 
 
 class ListPrice(NamedTuple):
@@ -35,6 +45,8 @@ JOBS: dict[Job, Assignment] = {
     "playbook": Assignment(SONNET, 12_000, "low"),
     "advisor": Assignment(HAIKU, 2_000),
     "search": Assignment(SONNET, 1_500, "low"),
+    "reading": Assignment(SONNET, 16_000, "low"),
+    "rereading": Assignment(OPUS, 8_000, "medium"),
 }
 _A_SEARCH = Decimal("0.01")
 # As multiples of the input price, for the five-minute cache.

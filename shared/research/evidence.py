@@ -104,7 +104,7 @@ def _renewing(old: Claim | None, new: Claim) -> Claim:
 def _claim(workspace: Workspace, line: Line, scope: str | None, topic: Purpose | None) -> Claim:
     now, host = workspace.now(), host_of(line.url or "")
     return Claim(
-        id=id_from(scope or "owner", line.url or "", line.heading, line.text),
+        id=id_from(scope or "owner", line.url or "", topic or line.heading, line.text),
         topic=topic or ("pricing" if line.mentions else "competitors"),
         scope=scope,
         statement=line.text,

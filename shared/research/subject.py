@@ -17,8 +17,8 @@ class Subject(Model):
     place: str
     currency: str
     services: tuple[Sold, ...] = ()
-    # The scopes of the owner's own claims that count, the first being where new ones go.
-    # A business's have none, and an idea's have the idea's.
+    # Other scopes whose claims count. The first is where the owner's own go: a business's have
+    # none, and an idea's have the idea's.
     pasted: tuple[str | None, ...] = (None,)
 
     @property

@@ -113,11 +113,18 @@ def ticket_for_build(subject: Subject) -> Ticket:
     return ticket_for_topics(_FOR_A_BUILD, [f"{service.name} price" for service in searched])
 
 
-def ticket_for_topics(questions: Mapping[Purpose, str], texts: Sequence[str]) -> Ticket:
+def ticket_for_topics(
+    questions: Mapping[Purpose, str],
+    texts: Sequence[str],
+    wants_latest: bool = False,
+    reuses: bool = False,
+) -> Ticket:
     """`texts` are further queries for the first topic."""
     goals = [Goal(question=question, purpose=purpose) for purpose, question in questions.items()]
     queries = [WantedQuery(goal=1, text=text, exclude=()) for text in texts]
-    return _written_in_code(goals, queries, wants_latest=False)
+    ticket = _written_in_code(goals, queries, wants_latest)
+    reuse = ticket.reuse.model_copy(update={"decision": "reuse_all"})
+    return ticket.model_copy(update={"reuse": reuse}) if reuses else ticket
 
 
 def _written_in_code(goals: list[Goal], queries: list[WantedQuery], wants_latest: bool) -> Ticket:

@@ -20,7 +20,7 @@ def partition_of(tenant_id: str) -> str:
 
 
 def tenant_of(item: Mapping[str, Any]) -> str:
-    return str(item["pk"]["S"]).removeprefix("tenant#")
+    return str(item["pk"]["S"]).partition("#")[2]
 
 
 def sort_key(kind: type[Record], ids: tuple[str, ...]) -> str:

@@ -54,11 +54,10 @@ class Removal:
 
 @dataclass(frozen=True)
 class SlugClaim:
-    """Reserves a public address, which is unique across tenants, or gives one up."""
+    """Reserves a public address, which is unique across tenants."""
 
     slug: str
     space: Space = "slug"
-    is_given_up: bool = False
 
 
 Change = Record | Removal | SlugClaim

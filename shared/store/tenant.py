@@ -7,23 +7,22 @@ from botocore.exceptions import ClientError
 from tenacity import (
     retry,
     retry_if_exception_type,
-    retry_if_result,
     stop_after_attempt,
     stop_after_delay,
     wait_random_exponential,
 )
 
-from shared.core.errors import Invalid, NotFound, Stale
+from shared.core.errors import AccountDeleted, Invalid, NotFound, Stale, Unavailable
 from shared.core.ids import is_id
 from shared.store import items
 from shared.store.items import Item
 from shared.store.records import Assortment, Change, Page, R, Record, Removal, SlugClaim
+from shared.store.whole import WholeTenant
 
 if TYPE_CHECKING:
     from types_boto3_dynamodb import DynamoDBClient
 
 PAGE_SIZE = 50
-_BATCH_SIZE = 25
 _LOST_A_RACE = {"ConditionalCheckFailed", "TransactionConflict"}
 
 # For a use case that loads, decides and commits: when it loses a race, it starts again.
@@ -35,6 +34,11 @@ again_if_stale = retry(
 )
 
 
+class _Crowded(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("table_busy", "Shingle is very busy. Try again in a moment.")
+
+
 class TenantStore:
     def __init__(self, client: "DynamoDBClient", table_name: str, tenant_id: str) -> None:
         if not is_id(tenant_id):
@@ -42,6 +46,7 @@ class TenantStore:
         self._client = client
         self._table = table_name
         self.tenant_id = tenant_id
+        self.whole = WholeTenant(client, table_name, tenant_id)
 
     def find(self, kind: type[R], *ids: str) -> R | None:
         if not all(map(is_id, ids)):
@@ -94,26 +99,46 @@ class TenantStore:
 
     def commit(self, *changes: Change) -> None:
         """Apply all changes or none. Raises Stale if a record has changed since it was read."""
-        writes: list[Any] = [self._write(change) for change in changes]
-        try:
-            self._client.transact_write_items(TransactItems=writes)
-        except ClientError as error:
-            reasons = error.response.get("CancellationReasons", [])
-            if _LOST_A_RACE & {reason.get("Code") for reason in reasons}:
-                raise Stale from error
-            raise
+        self._transact([self._write(change) for change in changes])
 
     def stage(self, records: Sequence[Record]) -> None:
         """Store more than a transaction holds. Nothing may point to them until this returns."""
-        self._batch([{"PutRequest": {"Item": items.to_item(self.tenant_id, r)}} for r in records])
+        self.whole.write(
+            [{"PutRequest": {"Item": items.to_item(self.tenant_id, r)}} for r in records]
+        )
+        if self.whole.is_closed():  # a batch can have no condition
+            self.whole.erase()
+            raise AccountDeleted
 
     def discard(self, kind: type[Record], *prefix: str) -> None:
         """Delete the records under `prefix`. Nothing may point to them any more."""
         keys = self._query(kind, prefix, ProjectionExpression="pk, sk")
-        self._batch([{"DeleteRequest": {"Key": key}} for key in keys])
+        self.whole.write([{"DeleteRequest": {"Key": key}} for key in keys])
 
     def is_slug_free(self, slug: str) -> bool:
         return self._get(items.slug_key(slug)) is None
+
+    @retry(
+        retry=retry_if_exception_type(_Crowded),
+        wait=wait_random_exponential(0.01, max=0.5),
+        stop=stop_after_attempt(6),
+        reraise=True,
+    )
+    def _transact(self, writes: list[Item]) -> None:
+        parts: list[Any] = [*writes, self.whole.still_open()]
+        try:
+            self._client.transact_write_items(TransactItems=parts)
+        except ClientError as error:
+            reasons = error.response.get("CancellationReasons", [])
+            *own, fence = [reason.get("Code") for reason in reasons] or [None]
+            if fence == "ConditionalCheckFailed":
+                raise AccountDeleted from error
+            if _LOST_A_RACE.intersection(own):
+                raise Stale from error
+            # boto3 does not try a cancelled transaction again, even one that was only throttled.
+            if fence in _LOST_A_RACE or "ThrottlingError" in (*own, fence):
+                raise _Crowded from error
+            raise
 
     def _get(self, key: Item) -> Item | None:
         found = self._client.get_item(TableName=self._table, Key=key, ConsistentRead=True)
@@ -158,15 +183,10 @@ class TenantStore:
         return {"Put": {"Item": item, **self._only_at(change.version)}}
 
     def _claim(self, claim: SlugClaim) -> Item:
-        key, tenant = items.slug_key(claim.slug, claim.space), {"S": self.tenant_id}
-        if not claim.is_given_up:
-            item = key | {"format": {"N": str(items.FORMAT)}, "tenantId": tenant}
-            return {"Put": {"Item": item, **self._only_at(0)}}
-        only_own = {
-            "ConditionExpression": "tenantId = :tenant",
-            "ExpressionAttributeValues": {":tenant": tenant},
+        owner = {"format": {"N": str(items.FORMAT)}, "tenantId": {"S": self.tenant_id}}
+        return {
+            "Put": {"Item": items.slug_key(claim.slug, claim.space) | owner, **self._only_at(0)}
         }
-        return {"Delete": {"TableName": self._table, "Key": key, **only_own}}
 
     def _only_at(self, version: int) -> Item:
         if version == 0:
@@ -176,18 +196,3 @@ class TenantStore:
             "ConditionExpression": "version = :read",
             "ExpressionAttributeValues": {":read": {"N": str(version)}},
         }
-
-    def _batch(self, requests: list[Any]) -> None:
-        for start in range(0, len(requests), _BATCH_SIZE):
-            self._write_remaining(requests[start : start + _BATCH_SIZE])
-
-    @retry(
-        retry=retry_if_result(bool),
-        wait=wait_random_exponential(0.02, max=1),
-        stop=stop_after_attempt(8),
-    )
-    def _write_remaining(self, remaining: list[Any]) -> list[Any]:
-        # A throttled batch succeeds in part, and hands back the rest.
-        answer = self._client.batch_write_item(RequestItems={self._table: remaining})
-        remaining[:] = answer.get("UnprocessedItems", {}).get(self._table, [])
-        return remaining

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from infra.local.isolation import isolate
 
-BENCHES = ("advisor", "browser", "builds", "chat", "imports", "plans", "research")
+BENCHES = ("advisor", "browser", "builds", "chat", "imports", "plans", "price_lists", "research")
 
 isolate()
 print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")

@@ -19,6 +19,8 @@ AWKWARD = {
 }
 LIVE_SCREENS = (
     "dashboard",
+    "finder",
+    "import",
     "advisor",
     "progress",
     "history",

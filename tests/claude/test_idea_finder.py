@@ -116,6 +116,9 @@ def test_research_that_sinks_an_idea_pauses_it_before_the_model_speaks(product, 
     calls = len(claude.requests)
     assert "https://www.yelp.com/leeds" in chat.press("What does the research mean for my idea?")
     assert (chat.state["requiresIntervention"], len(claude.requests)) == (True, calls)
+    chat.press("Address them")
+    use(claude, chat, ("note", {"candidate": {"trade": "dog walker"}}))
+    assert chat.state["risks"][0]["severity"] == "critical"
 
 
 def test_a_finding_needs_real_evidence_and_saturation_its_own(product, claude, chat):

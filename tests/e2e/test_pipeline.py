@@ -146,6 +146,10 @@ def test_the_journey_works_through_the_gateway_and_each_endpoints_own_lambda(sta
     _, _, slug = owner.get("/v1/catalog")["storefrontUrl"].partition(f"/{STAGE}/s/")
     assert "Three Rivers" in http.get(f"/s/{slug}").text
     assert http.post("/local/token", json={"email": "a@example.com"}).is_error
+    assert owner.upload("Item,Price\nA,5").json()["rows"][0]["price"] == "5.00"
+    owner.ok("POST", "/v1/account/deletion", {"confirm": "delete my account"})
+    with pytest.raises(cognito.exceptions.UserNotFoundException):
+        cognito.admin_get_user(**user)
     # The emulator has no Web Adapter, so run.sh is started by a test of its own.
     for endpoint in (endpoint for endpoint in ENDPOINTS if not endpoint.streams):
         patterns = [re.sub(r"{\w+}", "[^/]+", path) + "$" for _, path in endpoint.routes]

@@ -33,6 +33,7 @@ def test_another_tenants_id_is_404_on_every_route(product, owner, has_own_catalo
             {"platform": "x", "kind": "engaging", "segmentId": catalog["segments"][0]["id"]},
         )["id"],
         "idea_id": Chat(owner, "ideation").state["idea"]["id"],
+        "import_id": owner.upload("Item,Price\nA,5").json()["id"],
         "session_id": Chat(owner).id,
         "message_id": "m0000001",
         "build_id": waiting,

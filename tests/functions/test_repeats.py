@@ -59,6 +59,11 @@ POSTS = {
     "change": when_live("/v1/changes/prices", {"percent": 5}),
     "confirm": decide("confirm"),
     "decline": decide("decline"),
+    "import": lambda owner: ("/v1/imports", {"text": "Deep clean, $140"}),
+    "add": lambda owner: (
+        f"/v1/imports/{owner.upload('Deep clean, $140').json()['id']}/confirm",
+        {},
+    ),
     "undo": undo,
     "restore": restore,
     "draft": draft,

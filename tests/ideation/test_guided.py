@@ -169,3 +169,32 @@ def test_a_risk_outlasts_its_claim_and_can_be_dismissed_by_the_person(product, o
     product.ahead = timedelta(days=200)
     assert owner.get(path(chat))["risks"][0]["evidence"][0]["claim"]["isExpired"]
     assert owner.ok("PATCH", path(chat), {"dismiss": [risk["evidence"][0]["id"]]})["risks"] == []
+
+
+def test_opinions_a_monthly_price_and_not_knowing_count_for_little(owner, chat):
+    fill_in(chat, WALKS | {"fit": "No experience whatsoever in this area"})
+    chat.submit(text="I could not find anyone who sells this")
+    assert (chat.state["viability"], chat.state["confidence"]) == (None, 85)
+    for text in ("I reckon so", "My mum agrees", "Probably"):
+        idea = owner.ok("POST", f"{path(chat)}/evidence", {"shows": "gap", "text": text})
+    assert idea["viability"]["parts"][2]["points"] == 12
+    idea = owner.ok("POST", f"{path(chat)}/evidence", {"text": "Dog walking £300 a month"})
+    assert idea["pay"]["verdict"] == "unknown"
+    mistyped = idea["supports"]["market"][0]["id"]
+    assert "market" not in owner.ok("PATCH", path(chat), {"dismiss": [mistyped]})["supports"]
+
+
+def test_a_need_with_no_sign_is_in_the_currency_of_the_prices(chat):
+    fill_in(chat, need="6000 a month")
+    chat.submit(text=PRICES)
+    assert chat.labels() == FOUR
+
+
+def test_an_answered_critical_risk_must_still_be_accepted(owner, chat):
+    fill_in(chat)
+    chat.submit(shows="impossible", text="No new licences", severity="critical")
+    for _ in range(2):
+        chat.press("Address them")
+        chat.submit(impossible="I have no idea")
+        chat.press("Capture this idea")
+    assert chat.labels() == FOUR

@@ -26,6 +26,11 @@ def of_type(resources, kind):
     return {name: r["Properties"] for name, r in resources.items() if r["Type"] == f"AWS::{kind}"}
 
 
+def module_of(function):
+    streamed = function["Environment"]["Variables"].get("SHINGLE_MODULE")
+    return f"{streamed}.handler" if streamed else function["Handler"]
+
+
 def operations(resources):
     [api] = of_type(resources, "ApiGateway::RestApi").values()
     paths = api["Body"]["paths"].items()
@@ -34,7 +39,7 @@ def operations(resources):
 
 def actions_of(resources, handler):
     [function] = [
-        f for f in of_type(resources, "Lambda::Function").values() if f["Handler"] == handler
+        f for f in of_type(resources, "Lambda::Function").values() if module_of(f) == handler
     ]
     role = {"Ref": function["Role"]["Fn::GetAtt"][0]}
     [policy] = [p for p in of_type(resources, "IAM::Policy").values() if role in p["Roles"]]
@@ -60,12 +65,12 @@ def test_every_route_reaches_its_own_lambda_and_v1_needs_cognito(deployed):
 
     def handler(operation):
         uri = json.dumps(operation["x-amazon-apigateway-integration"]["uri"])
-        return next(f["Handler"] for f in functions if f":function:{f['FunctionName']}/" in uri)
+        return next(module_of(f) for f in functions if f":function:{f['FunctionName']}/" in uri)
 
     wired = {route: (handler(op), op["security"]) for route, op in operations(deployed).items()}
     assert wired == {
         route: (
-            "functions/api/run.sh" if e.streams else f"{e.module}.handler",
+            f"{e.module}.handler",
             [{"owners": []}] if "/v1/" in route[1] else [],
         )
         for e in ENDPOINTS
@@ -79,6 +84,7 @@ def test_roles_hold_only_what_their_function_needs(deployed):
         "dynamodb:GetItem",
         "dynamodb:Query",
         "s3:GetObject",
+        "s3:ListBucket",
     }
     assert "states:StartExecution" not in actions_of(deployed, "functions.api.proposals.handler")
     assert "dynamodb:Scan" not in json.dumps(deployed)
@@ -89,8 +95,11 @@ def test_the_table_outlives_the_stack_and_poisoned_messages_leave_the_queue(depl
     assert table["DeletionPolicy"] == "Retain"
     assert table["Properties"]["PointInTimeRecoverySpecification"]["PointInTimeRecoveryEnabled"]
     queues = of_type(deployed, "SQS::Queue")
-    [redrive] = [queue["RedrivePolicy"] for queue in queues.values() if "RedrivePolicy" in queue]
-    assert redrive["deadLetterTargetArn"]["Fn::GetAtt"][0] in queues
+    redrives = [queue["RedrivePolicy"] for queue in queues.values() if "RedrivePolicy" in queue]
+    assert [one["deadLetterTargetArn"]["Fn::GetAtt"][0] in queues for one in redrives] == [
+        True,
+        True,
+    ]
 
 
 def test_the_bundle_leaves_out_what_only_runs_locally():
@@ -100,20 +109,29 @@ def test_the_bundle_leaves_out_what_only_runs_locally():
 
 
 def test_only_functions_that_call_claude_can_read_its_key(deployed):
-    handlers = [f["Handler"] for f in of_type(deployed, "Lambda::Function").values()]
+    handlers = [module_of(f) for f in of_type(deployed, "Lambda::Function").values()]
     readers = {h for h in handlers if "secretsmanager:GetSecretValue" in actions_of(deployed, h)}
     stages = {
         f"functions.stages.{s}.handler" for s in ("segments", "packages", "playbook", "advisor")
     }
-    chat = {"functions.api.messages.handler", "functions/api/run.sh"}
-    assert readers == {*chat, *stages, "functions.jobs.research.handler"}
+    chat = {"functions.api.messages.handler", "functions.api.stream.handler"}
+    assert readers == {
+        *chat,
+        *stages,
+        "functions.jobs.research.handler",
+        "functions.jobs.reading.handler",
+    }
 
 
 def test_the_stream_route_streams_through_the_web_adapter(deployed):
     integrations = (op["x-amazon-apigateway-integration"] for op in operations(deployed).values())
-    [streamed] = [one for one in integrations if one.get("responseTransferMode") == "STREAM"]
+    [streamed, _export] = [
+        one for one in integrations if one.get("responseTransferMode") == "STREAM"
+    ]
     assert "response-streaming-invocations" in json.dumps(streamed["uri"])
-    [function] = [f for f in of_type(deployed, "Lambda::Function").values() if "Layers" in f]
+    [function, _export] = [
+        f for f in of_type(deployed, "Lambda::Function").values() if "Layers" in f
+    ]
     assert "LambdaAdapterLayerArm64" in json.dumps(function["Layers"])
     assert function["Environment"]["Variables"]["AWS_LWA_INVOKE_MODE"] == "response_stream"
     assert os.access(ROOT / function["Handler"], os.X_OK)

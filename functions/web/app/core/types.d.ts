@@ -298,3 +298,29 @@ export interface Idea {
   supports: Record<string, Evidence[]>;
   pay: { verdict: string; summary: string; inWords: string };
 }
+
+export interface Import {
+  id: string;
+  status: string;
+  rows: {
+    id: string;
+    name: string;
+    price: string | null;
+    priceHigh: string | null;
+    bound: string | null;
+    currency: string;
+    per: string;
+    hours: string | null;
+    confidence: string;
+    isDoubtful: boolean;
+    action: string | null;
+    source: { where: string; text: string };
+  }[];
+  leftOut: { where: string; text: string; why: string }[];
+  segments: Record<string, string>;
+  market: { status: string } | null;
+  result: {
+    currency: string;
+    prices: { name: string; price: string; floorPrice: string; fallsShort: boolean }[];
+  } | null;
+}

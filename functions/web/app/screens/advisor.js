@@ -31,7 +31,7 @@ export default function Advisor({ me }) {
         ${catalog && waiting.map((change) => html`<${PendingChange} key=${change.id} change=${change} currency=${catalog.currency} decide=${decide} />`)}
         <${Plans} pages=${plans} />
         <p class="hint">
-          See <${Outside} href=${catalog?.storefrontUrl}>your storefront<//>, undo a change in <a href="#/history">your history</a>,
+          <a href="#/import">Import a price list</a>, see <${Outside} href=${catalog?.storefrontUrl}>your storefront<//>, undo a change in <a href="#/history">your history</a>,
           or read <a href="#/settings">what your advisor remembers</a>.
         </p>
       </div>

@@ -23,7 +23,7 @@ export default function Interview({ me }) {
   return html`
     <h1 class="unseen">Interview</h1>
     <${Split} label="What Shingle knows" badge=${completeness && `${completeness.completenessPercent}%`}>
-      <${Chat} conversation=${conversation} name=${me.settings.advisorName}>
+      <${Chat} conversation=${conversation} name=${me.settings.advisorName} above=${html`<div class="quick"><a class="button quick" href="#/import">I have a price list</a></div>`}>
         ${me.state === "pending_review" && html`<${Notice}>A proposal is waiting. <a href="#/review">Read it</a><//>`}
         ${me.isArchived && html`<${Notice}>Your last proposal was archived. <a href="#/notifications">Bring it back</a><//>`}
         ${me.state !== "pending_review" && interview.data?.feedback && html`<${Notice}>You turned down the last proposal: <q dir="auto">${interview.data.feedback}</q> Change what is behind that, and build again.<//>`}

@@ -26,6 +26,7 @@ export default function Packages() {
   return html`
     <${Heading} title="Packages" lead="What you save here shows on your storefront at once.">
       ${loading.data?.plan && html`<${Verdict} plan=${loading.data.plan} />`}
+      <a class="button secondary" href="#/import">Import a price list</a>
       <${FormButton} label="Add a customer group" fields=${SEGMENT} save=${saver("POST", "/v1/segments")} />
     <//>
     <${Loaded} from=${loading}>

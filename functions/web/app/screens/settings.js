@@ -7,6 +7,7 @@ import { Button, Card, Heading, Loaded, Trouble } from "../parts/basics.js";
 import { Branding } from "../parts/branding.js";
 import { Coaching, Memories } from "../parts/coaching.js";
 import { Form } from "../parts/forms.js";
+import { YourData } from "../parts/your-data.js";
 
 /** @param {import("../core/types.js").Screen} props */
 export default function Settings({ me: { settings, isLive }, refresh }) {
@@ -40,6 +41,7 @@ export default function Settings({ me: { settings, isLive }, refresh }) {
         ${isLive && html`<p>Thinking of something new? <a href="#/finder">Open the idea finder</a>.</p>`}
         <div class="spread"><p>Signed in as ${email()}</p><${Button} onClick=${signOut}>Sign out<//></div>
       <//>
+      <${YourData} />
     </div>`;
 }
 

@@ -12,6 +12,7 @@ const WAYS_IN = [
     "I have a business",
     "Answer a few questions, and get your prices and a storefront.",
   ],
+  ["import", "I have a price list", "Hand it over, and see which prices fall short of your goal."],
   ["finder", "I need an idea", "Find one that suits you, and test it against real evidence."],
 ];
 

@@ -1,0 +1,1 @@
+"""All of an owner's data: taking it away, and deleting it."""

@@ -1,0 +1,38 @@
+"""Deleting an account. It is closed to writes first, so work in flight brings nothing back."""
+
+from datetime import datetime, timedelta
+
+from shared.aws.files import Files
+from shared.business.journey import load_journey
+from shared.business.mailbox import load_mailbox
+from shared.catalog.live import Catalog
+from shared.store.records import SlugClaim
+from shared.store.tenant import TenantStore
+
+# Longer than any Lambda runs. A file can still land after the closing, and is then swept up.
+_SWEPT_AGAIN_AFTER = timedelta(minutes=6)
+
+
+def close_account(store: TenantStore, now: datetime) -> None:
+    store.whole.close(now + _SWEPT_AGAIN_AFTER)
+    _take_down(store)
+
+
+def erase(store: TenantStore, files: Files) -> None:
+    _take_down(store)
+    store.whole.erase()
+    for name in files.names():
+        files.delete(name)
+
+
+def finish_erasing(store: TenantStore, files: Files) -> None:
+    erase(store, files)
+    store.whole.close(None)
+
+
+def _take_down(store: TenantStore) -> None:
+    """Its public addresses, while the records that name them are still there."""
+    catalog, token = store.find(Catalog), load_mailbox(store).token
+    slug = catalog.slug if catalog else load_journey(store).kept_slug
+    claims = [SlugClaim(slug)] if slug else []
+    store.whole.give_up(*claims, *([SlugClaim(token, "unsubscribe")] if token else []))

@@ -1,0 +1,64 @@
+"""Everything that a tenant has, as one JSON document that is written as it is read."""
+
+import json
+from base64 import b64encode
+from collections.abc import Iterator
+from datetime import datetime
+
+from shared.aws.files import Files
+from shared.core.errors import Invalid
+from shared.store.items import FORMAT
+from shared.store.tenant import TenantStore
+
+# A streamed response may be 200 MB. Past this much, `next` leads to another part.
+PART_SIZE = 150 * 2**20
+_CHUNK = 2**16
+_FILE = "file:"
+_INTERNAL = ("receipt",)  # copies of answers, kept for a day for repeated requests
+
+
+def export(
+    store: TenantStore, files: Files, now: datetime, cursor: str | None, part_size: int = PART_SIZE
+) -> Iterator[bytes]:
+    if cursor is not None and not (
+        0 < len(cursor) <= 500 and cursor.isascii() and cursor.isprintable()
+    ):
+        raise Invalid("invalid_cursor", "cursor: must be the `next` of the part before.")
+    head = {"format": FORMAT, "tenantId": store.tenant_id, "exportedAt": now.isoformat()}
+    return _chunked(_document(json.dumps(head)[:-1], _items(store, files, cursor), part_size))
+
+
+def _items(store: TenantStore, files: Files, cursor: str | None) -> Iterator[tuple[str, str]]:
+    """Each with the cursor that follows it."""
+    is_in_files = cursor is not None and cursor.startswith(_FILE)
+    for kind, ids, document in (
+        () if is_in_files else store.whole.documents(cursor.replace(":", "#") if cursor else None)
+    ):
+        if kind not in _INTERNAL:
+            head = json.dumps({"kind": kind, "ids": ids})[:-1]
+            yield ":".join((kind, *ids, "")), f'{head}, "data": {document}}}'
+    for name in files.names():
+        if not is_in_files or _FILE + name > (cursor or ""):
+            data = {"base64": b64encode(files.get(name)).decode()}
+            yield _FILE + name, json.dumps({"kind": "file", "ids": [name], "data": data})
+
+
+def _document(head: str, items: Iterator[tuple[str, str]], part_size: int) -> Iterator[str]:
+    yield f'{head}, "items": ['
+    size, following = 0, None
+    for cursor, item in items:
+        yield f",\n{item}" if size else f"\n{item}"
+        if (size := size + len(item.encode())) > part_size:
+            following = cursor
+            break
+    yield f'\n], "next": {json.dumps(following)}}}\n'
+
+
+def _chunked(pieces: Iterator[str]) -> Iterator[bytes]:
+    chunk = bytearray()
+    for piece in pieces:
+        chunk += piece.encode()
+        if len(chunk) >= _CHUNK:
+            yield bytes(chunk)
+            chunk.clear()
+    yield bytes(chunk)

@@ -1,0 +1,63 @@
+"""The packages as a CSV that Excel opens, and that Shingle reads back unchanged."""
+
+import csv
+import re
+from decimal import Decimal
+from io import StringIO
+
+from shared.catalog.editions import load_offer
+from shared.catalog.live import Catalog
+from shared.catalog.offer import Offer
+from shared.core.amounts import reads_two_ways
+from shared.store.tenant import TenantStore
+
+_COLUMNS = {
+    "Name": "name",
+    "Price": "price",
+    "Currency": "currency",
+    "Per": "per",
+    "Hours": "hours",
+    "Direct cost": "direct_cost",
+    "Segment": "segment",
+    "Tier": "tier",
+    "Recommended": "is_recommended",
+    "Units per sale": "units_per_sale",
+    "Sales mix": "share",
+    "Booking type": "booking_type",
+    "Headline": "headline",
+    "Subtext": "subtext",
+    "Description": "description",
+    "Features": "features",
+    "Image guidance": "image_guidance",
+}
+
+
+def packages_file(store: TenantStore) -> bytes:
+    """Before approval it has the header alone."""
+    catalog = store.find(Catalog)
+    if catalog is None:
+        return as_csv(Offer(), "")
+    return as_csv(load_offer(store, catalog.edition), catalog.terms.currency)
+
+
+def as_csv(offer: Offer, currency: str) -> bytes:
+    writer = csv.writer(file := StringIO())
+    writer.writerow(_COLUMNS)
+    for package in offer.packages:
+        fields = dict(package) | {
+            "currency": currency,
+            "segment": offer.segment(package.segment_id).name,
+        }
+        writer.writerow(_cell(fields[name]) for name in _COLUMNS.values())
+    return file.getvalue().encode("utf-8-sig")  # without the mark, Excel reads it as Windows-1252
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Decimal):
+        digits = f"{value:f}"
+        return f"{digits}0" if reads_two_ways(digits) else digits
+    text = "\n".join(value) if isinstance(value, tuple) else str(value or "")
+    # Excel would run it as a formula. One that already starts with apostrophes gets one more.
+    return f"'{text}" if re.match(r"'*[-=+@]", text) else text

@@ -1,0 +1,1 @@
+"""Price lists that an owner brings: reading them, and adding what they confirm."""

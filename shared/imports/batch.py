@@ -1,0 +1,152 @@
+"""An import as it is stored: its rows, which never change, and the owner's decisions on them."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Literal, Self
+
+from pydantic import Field, StrictBool
+
+from shared.business.answers import Per
+from shared.business.workspace import Workspace
+from shared.core.model import Model
+from shared.core.numbers import Computed, Currency, Hours, Money, Units
+from shared.core.text import Name, OptionalProse
+from shared.imports.rows import MOST_ROWS, LeftOut, Row
+from shared.pricing.stated_goal import GoalAsGiven
+from shared.store.records import Record
+from shared.store.tenant import TenantStore, again_if_stale
+
+# For the wait in the queue, and every delivery of its message.
+READ_WITHIN = timedelta(minutes=15)
+Action = Literal["add", "update", "skip", "later"]
+
+
+class RowDecision(Model):
+    action: Action | None = None
+    use_anyway: StrictBool | None = None
+    name: Name | None = None
+    price: Money | None = None
+    currency: Currency | None = None
+    per: Per | None = None
+    hours: Hours | None = None
+    direct_cost: Money | None = None
+    units_per_sale: Units | None = None
+    description: OptionalProse | None = None
+    segment_id: str | None = None
+
+    def then(self, later: "RowDecision") -> "RowDecision":
+        return self.model_copy(update={name: value for name, value in later if value is not None})
+
+
+class Decisions(Model):
+    """Each of those after `rows` is for every row that it could apply to."""
+
+    rows: dict[str, RowDecision] = Field(default_factory=dict, max_length=MOST_ROWS)
+    only: tuple[str, ...] | None = Field(default=None, max_length=MOST_ROWS)  # the rest wait
+    readings: tuple[Name, ...] = Field(default=(), max_length=40)  # labels of questions' options
+    doubtful: Literal["skip", "later"] | None = None
+    duplicates: Literal["update", "add", "skip"] | None = None
+    segment_id: str | None = None
+    hours: Hours | None = None
+    is_confirmed: StrictBool | None = None
+
+    def then(self, later: "Decisions") -> "Decisions":
+        given = {n: value for n, value in later.given().items() if n in Decisions.model_fields}
+        rows = {id_: self.rows.get(id_, RowDecision()).then(one) for id_, one in later.rows.items()}
+        readings = tuple(dict.fromkeys((*later.readings, *self.readings)))[:40]
+        return self.model_copy(update=given | {"rows": self.rows | rows, "readings": readings})
+
+
+class NewDecisions(Decisions):
+    income_goal: GoalAsGiven | None = None  # for an owner who has not given one
+
+
+class Standing(Model):
+    name: str
+    price: Computed
+    floor_price: Computed
+    falls_short: bool
+
+
+class Added(Model):
+    added: tuple[str, ...]
+    updated: tuple[str, ...]
+    skipped: int
+    later_id: str | None  # of the import that holds the rows kept for later
+    went_to: Literal["interview", "catalog"]
+    currency: str
+    prices: tuple[Standing, ...]
+    in_words: tuple[str, ...]
+
+
+class Job(Model):
+    """A reading by Claude that is waited for."""
+
+    number: int
+    deadline: datetime
+    row_ids: tuple[str, ...] = ()  # those to read again, with the stronger model
+
+
+class Import(Record):
+    KIND = "import"
+
+    id: str
+    at: datetime
+    title: str
+    digest: str
+    file: str | None = None  # its name among the tenant's files, where Claude reads it
+    edition: int = 0  # of its rows
+    job: Job | None = None
+    error: str | None = None
+    left_out: tuple[LeftOut, ...] = ()
+    decisions: Decisions = Decisions()
+    research_id: str | None = None
+    result: Added | None = None
+    confirmed_by: str | None = None  # the request
+
+    def key(self) -> tuple[str, ...]:
+        return (self.id,)
+
+    def due_at(self) -> datetime | None:
+        return self.job.deadline if self.job else None
+
+    def failed(self, why: str) -> Self:
+        return self.model_copy(update={"job": None, "error": why})
+
+
+class StoredRow(Record):
+    KIND = "import-row"
+
+    import_id: str
+    edition: int
+    row: Row
+
+    def key(self) -> tuple[str, ...]:
+        return (self.import_id, str(self.edition), self.row.id)
+
+
+class SeenFile(Record):
+    """The import that last added from these very bytes."""
+
+    KIND = "import-seen"
+
+    digest: str
+    import_id: str
+
+    def key(self) -> tuple[str, ...]:
+        return (self.digest,)
+
+
+def rows_of(store: TenantStore, batch: Import) -> list[Row]:
+    return [stored.row for stored in store.all(StoredRow, batch.id, str(batch.edition))]
+
+
+def stage_rows(store: TenantStore, import_id: str, edition: int, rows: Sequence[Row]) -> None:
+    store.stage([StoredRow(import_id=import_id, edition=edition, row=row) for row in rows])
+
+
+@again_if_stale
+def fail_if_overdue(workspace: Workspace, import_id: str) -> None:
+    batch = workspace.store.get(Import, import_id)
+    if batch.job and batch.job.deadline <= workspace.now():
+        workspace.store.commit(batch.failed("Reading this took too long. Send it again."))

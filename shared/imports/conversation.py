@@ -1,0 +1,280 @@
+"""An import as a conversation. Code holds it on both engines; Claude only ever reads the file."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import get_args
+
+from shared.aws.workflow import Launcher
+from shared.business.answers import Service
+from shared.chat import actions
+from shared.chat.chips import chips, choice
+from shared.chat.conversation import Handler, Outcome, Phase, SessionState, Situation
+from shared.chat.forms import Values, asking, asking_again, one_of, values_of
+from shared.chat.messages import FormField, Message, Reply, message_id
+from shared.core.config import Config
+from shared.core.documents import parse
+from shared.core.errors import Invalid, ShingleError
+from shared.core.text import as_text, shortened
+from shared.imports import prompting
+from shared.imports.adding import confirm, decide
+from shared.imports.batch import Import, NewDecisions
+from shared.imports.draft import Draft, Status
+from shared.imports.market_check import check_market, market_check_of
+from shared.imports.reading.kinds import WITHOUT_A_MODEL
+from shared.imports.receiving import Readers, read_again, receive, receive_service
+from shared.imports.view import list_imports
+
+_VERY_SHORT = 12  # characters
+_MOVES = frozenset({"say", "answer", "choose"})
+_FOR_ONE_ROW: dict[str, Values] = {
+    "use": {"useAnyway": True},
+    **{action: {"action": action} for action in ("add", "update", "skip", "later")},
+}
+_FOR_ALL: dict[str, Values] = {
+    "all_right": {"isConfirmed": True},
+    "skip_doubtful": {"doubtful": "skip"},
+    "update_all": {"duplicates": "update"},
+}
+
+
+class ImportState(SessionState):
+    import_id: str | None
+
+
+def _in(status: str) -> Phase:
+    return Phase(status, lambda situation: _topic(situation)[0] == status, _MOVES, "cancelled")
+
+
+def _topic(situation: Situation) -> tuple[str, str | None]:
+    """The phase that the last reply was in, and its import."""
+    status, _, import_id = (situation.session.topic or "reading").partition(" ")
+    return status, import_id or None
+
+
+@dataclass(frozen=True)
+class ImportConversation:
+    readers: Callable[[str], Readers]  # for a tenant
+    researcher: Launcher
+    config: Config
+    phases: Sequence[Phase] = tuple(map(_in, get_args(Status)))
+
+    @property
+    def handlers(self) -> Mapping[type[actions.BaseAction], Handler]:
+        def again(situation: Situation, _action: object) -> Outcome:
+            return self.repeat(situation, "")
+
+        return {
+            **dict.fromkeys((actions.Say, actions.Answer, actions.Choose), self._handle),
+            **dict.fromkeys((actions.Cancel, actions.GoBack), again),
+            actions.StartOver: lambda situation, _: self._invitation(situation),
+        }
+
+    def turns_allowed(self, _situation: Situation) -> None:
+        return None
+
+    def so_far(self, _situation: Situation) -> Sequence[str]:
+        return ()
+
+    def open(self, situation: Situation) -> Outcome:
+        return self._invitation(situation)
+
+    def repeat(self, situation: Situation, lead: str) -> Outcome:
+        import_id = _topic(situation)[1]
+        outcome = self._step(situation, import_id) if import_id else self._invitation(situation)
+        return replace(outcome, reply=outcome.reply.after(lead))
+
+    def state(self, situation: Situation, general: SessionState) -> ImportState:
+        return ImportState(**dict(general), import_id=_topic(situation)[1])
+
+    def _invitation(self, situation: Situation) -> Outcome:
+        has_claude = self._readers(situation).queue is not None
+        more = " A photo, a PDF or a message to a client will do too." if has_claude else ""
+        waiting = [
+            one for one in list_imports(situation.workspace.store, None).items if not one.is_done
+        ]
+        ways = (
+            choice("take", shortened(f"Go on with {one.title}", 60), one.id, "quiet")
+            for one in waiting[:3]
+        )
+        told = f"Attach or paste your price list: {WITHOUT_A_MODEL}.{more}"
+        told += " Nothing changes until you confirm it."
+        return Outcome(Reply(content=told, chips=(prompting.BY_HAND, *ways)))
+
+    def _step(self, situation: Situation, import_id: str, is_last: bool = False) -> Outcome:
+        workspace, wording = situation.workspace, situation.wording
+        draft = Draft.load(workspace.store, import_id)
+        batch, status = draft.batch, draft.status
+        if status == "reading":
+            reply = Reply(
+                content="I am reading it. Rows appear as I go.", chips=(choice("next", "Show me"),)
+            )
+        elif batch.result:
+            reply = prompting.what_was_added(batch.result)
+        elif status == "failed":
+            reply = self._invitation(situation).reply.after(as_text(batch.error or ""))
+        elif status == "confirm":
+            reply = prompting.rows_read(draft, wording)
+        elif status == "correct":
+            reply = prompting.about_a_doubt(draft, self._readers(situation).queue is not None)
+        elif status == "match":
+            reply = prompting.about_a_match(draft, wording)
+        elif prompting.detail_fields(draft) and not is_last:
+            reply = prompting.about_details(draft)
+        else:
+            reply = prompting.last_step(draft, market_check_of(workspace, draft))
+        return Outcome(reply, f"{status} {import_id}")
+
+    def _handle(
+        self, situation: Situation, action: actions.Say | actions.Answer | actions.Choose
+    ) -> Outcome:
+        try:
+            if isinstance(action, actions.Say):
+                return self._hear(situation, action.content)
+            if isinstance(action, actions.Answer):
+                return self._answer(situation, action)
+            return self._choose(situation, action)
+        except ShingleError as refusal:
+            if refusal.retryable:
+                raise
+            return self.repeat(situation, as_text(refusal.detail))
+
+    def _hear(self, situation: Situation, said: str, is_checked: bool = False) -> Outcome:
+        if len(said) < _VERY_SHORT and not is_checked:
+            # Its own message is the one after the latest.
+            mine = message_id(situation.session.message_count + 1)
+            ways = (
+                choice("read_short", "Yes, read it", mine),
+                *chips(situation.wording, "never_mind"),
+            )
+            reply = Reply(
+                content=f"“{as_text(said)}” is very short. Is that your whole price list?",
+                chips=ways,
+            )
+            return Outcome(reply, situation.session.topic)
+        batch = receive(
+            situation.workspace, self._readers(situation), said.encode(), "what you pasted"
+        )
+        return self._take(situation, batch.id)
+
+    def _take(self, situation: Situation, import_id: str) -> Outcome:
+        (status, held), store = _topic(situation), situation.workspace.store
+        new = store.get(Import, import_id)
+        if (
+            held in (None, import_id)
+            or status == "failed"
+            or (old := store.get(Import, held or "")).result
+        ):
+            return self._step(situation, import_id)
+        told = as_text(f"We have not finished with {old.title}. Replace it with {new.title}?")
+        ways = (choice("replace", "Replace it", import_id), choice("next", "Keep the old one"))
+        return Outcome(Reply(content=told, chips=ways), situation.session.topic)
+
+    def _choose(self, situation: Situation, action: actions.Choose) -> Outcome:
+        workspace, subject, import_id = (
+            situation.workspace,
+            action.subject or "",
+            _topic(situation)[1],
+        )
+        if action.choice == "by_hand":
+            return self._form(situation, "Type the service.", "service", prompting.SERVICE)
+        if action.choice == "read_short":
+            return self._hear(
+                situation, workspace.store.get(Message, situation.session.id, subject).content, True
+            )
+        if action.choice in ("take", "replace"):
+            return (self._take if action.choice == "take" else self._step)(situation, subject)
+        if import_id is None:
+            return self._invitation(situation)
+        if action.choice == "pick":
+            names = {
+                e.id: e.name or e.source.where
+                for e in Draft.load(workspace.store, import_id).entries
+            }
+            return self._form(situation, "Which row?", "pick", [one_of("row", "Row", names)])
+        if action.choice == "detail":
+            return self._form(
+                situation,
+                "What should it say?",
+                f"row {subject}",
+                self._fields(situation, f"row {subject}"),
+            )
+        self._carry_out(situation, import_id, action.choice, subject)
+        return self._step(situation, import_id, is_last=action.choice in ("last", "market"))
+
+    def _carry_out(self, situation: Situation, import_id: str, chosen: str, subject: str) -> None:
+        workspace = situation.workspace
+        if chosen == "reread":
+            read_again(workspace, self._readers(situation), import_id, [subject])
+        elif chosen == "market":
+            check_market(workspace, self.researcher, self.config, import_id, subject == "afresh")
+        elif chosen == "finish":
+            confirm(workspace, import_id, NewDecisions())
+        elif chosen == "reading":
+            entries = Draft.load(workspace.store, import_id).entries
+            offered = (
+                (f"{e.id} {n}", o)
+                for e in entries
+                if e.question
+                for n, o in enumerate(e.question.options)
+            )
+            decide(
+                workspace,
+                import_id,
+                NewDecisions(readings=tuple(o.label for key, o in offered if key == subject)),
+            )
+        elif chosen in _FOR_ONE_ROW or chosen in _FOR_ALL:
+            decided = _FOR_ALL.get(chosen) or {"rows": {subject: _FOR_ONE_ROW[chosen]}}
+            decide(workspace, import_id, parse(NewDecisions, decided))
+
+    def _fields(self, situation: Situation, topic: str) -> Sequence[FormField]:
+        import_id = _topic(situation)[1]
+        if topic == "service" or import_id is None:
+            return prompting.SERVICE
+        draft = Draft.load(situation.workspace.store, import_id)
+        if topic == "details":
+            return prompting.detail_fields(draft)
+        entry = next((one for one in draft.entries if f"row {one.id}" == topic), None)
+        return prompting.row_fields(entry) if entry else ()
+
+    def _answer(self, situation: Situation, answer: actions.Answer) -> Outcome:
+        workspace, import_id, topic = situation.workspace, _topic(situation)[1], answer.topic
+        if topic == "pick":
+            return self._choose(
+                situation,
+                actions.Choose(choice="detail", subject=answer.values.get("row", "")[:80]),
+            )
+        fields = self._fields(situation, topic)
+        values = values_of(fields, answer.values, only_changed=False)
+        try:
+            if topic == "service" or import_id is None:
+                return self._take(situation, receive_service(workspace, parse(Service, values)).id)
+            decide(workspace, import_id, parse(NewDecisions, _as_decisions(answer, values)))
+        except Invalid as refusal:
+            refusal.detail = refusal.detail.replace(f"rows.{topic.removeprefix('row ')}.", "")
+            reply = asking_again(refusal, answer, fields, chips(situation.wording, "never_mind"))
+            return Outcome(reply, situation.session.topic)
+        return self._step(situation, import_id)
+
+    def _form(
+        self, situation: Situation, lead: str, topic: str, fields: Sequence[FormField]
+    ) -> Outcome:
+        reply = asking(lead, topic, fields, chips(situation.wording, "never_mind"))
+        return Outcome(reply, situation.session.topic)
+
+    def _readers(self, situation: Situation) -> Readers:
+        readers = self.readers(situation.workspace.store.tenant_id)
+        return readers if situation.session.engine == "claude" else replace(readers, queue=None)
+
+
+def _as_decisions(answer: actions.Answer, values: Values) -> Values:
+    if answer.topic == "only":
+        return {
+            "only": [id_.strip() for id_ in answer.values.get("only", "").split(";") if id_.strip()]
+        }
+    if answer.topic.startswith("row "):
+        return {"rows": {answer.topic.removeprefix("row "): values}}
+    rows: dict[str, Values] = {}
+    for name in [name for name in values if name.startswith("rows.")]:
+        _, id_, field = name.split(".")
+        rows.setdefault(id_, {})[field] = values.pop(name)
+    return values | {"rows": {**rows}}

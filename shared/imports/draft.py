@@ -1,0 +1,242 @@
+"""What an import would do now: its rows with the owner's decisions, and their matches."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from shared.business.answers import MOST_SEGMENTS, MOST_SERVICES
+from shared.business.profile import load_profile
+from shared.catalog.live import Catalog
+from shared.catalog.offer import MOST_PACKAGES_A_SEGMENT
+from shared.catalog.publishing import Live
+from shared.core.numbers import Computed
+from shared.imports.batch import Action, Decisions, Import, RowDecision, rows_of
+from shared.imports.fields import would_change
+from shared.imports.matching import Business, Existing, full_names, likely_duplicates
+from shared.imports.receiving import home_currency
+from shared.imports.rows import Amount, Question, Row
+from shared.store.tenant import TenantStore
+
+Status = Literal["reading", "confirm", "correct", "match", "details", "done", "failed"]
+Need = Literal["hours", "segmentId", "unitsPerSale"]
+
+
+class Entry(Row):
+    """A row as it now stands."""
+
+    action: Action | None  # null while it waits for the owner's word
+    is_doubtful: bool
+    units_per_sale: Computed | None
+    segment_id: str | None
+    matches: tuple[Existing, ...]
+    needs: tuple[Need, ...]
+
+
+@dataclass(frozen=True)
+class Draft:
+    batch: Import
+    rows: Sequence[Row]
+    business: Business
+
+    @classmethod
+    def load(cls, store: TenantStore, import_id: str) -> "Draft":
+        batch = store.get(Import, import_id)
+        shop = Live.load(store).shop if store.find(Catalog) else None
+        business = Business.of(load_profile(store), shop, home_currency(store)[0])
+        return cls(batch, rows_of(store, batch), business)
+
+    @cached_property
+    def currency(self) -> str:
+        """The business's, or where that is not settled the one that most rows state."""
+        stated = Counter(row.currency for row in self.rows if row.is_currency_stated)
+        is_open = stated and not self.business.is_currency_settled
+        return stated.most_common(1)[0][0] if is_open else self.business.currency
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        decisions = self.batch.decisions
+        own = [decisions.rows.get(row.id, _UNDECIDED) for row in self.rows]
+        rows = [self._corrected(row, one) for row, one in zip(self.rows, own, strict=True)]
+        names = full_names(rows)
+        rows = [row.model_copy(update={"name": names[row.id]}) for row in rows]
+        like = {
+            said: self.business.segment_like(said)
+            for said in {r.segment or r.category for r in rows}
+        }
+        segments = [
+            one.segment_id or like[r.segment or r.category]
+            for r, one in zip(rows, own, strict=True)
+        ]
+        # A segment that the business does not have yet holds nothing to match.
+        placed = [
+            (r, s or (f"new {r.segment}" if r.segment else None))
+            for r, s in zip(rows, segments, strict=True)
+        ]
+        matches = likely_duplicates(placed, self.business.existing)
+        seen: set[object] = set()
+        entries = []
+        for row, one, segment in zip(rows, own, segments, strict=True):
+            sameness = (
+                row.name.casefold(),
+                row.segment,
+                row.price,
+                row.per,
+                row.hours,
+                row.description,
+            )
+            entries.append(
+                self._entry(row, one, segment, matches.get(row.id, []), sameness in seen)
+            )
+            seen.add(sameness)
+        return entries
+
+    def to(self, *actions: Action | None) -> list[Entry]:
+        return [entry for entry in self.entries if entry.action in actions]
+
+    @property
+    def doubtful(self) -> list[Entry]:
+        return [entry for entry in self.to(None) if entry.is_doubtful]
+
+    @property
+    def duplicates(self) -> list[Entry]:
+        return [entry for entry in self.to(None) if not entry.is_doubtful]
+
+    @cached_property
+    def overflow(self) -> str | None:
+        """Why they do not all fit, where they do not."""
+        business, new = self.business, self.to("add")
+        if business.shop is None:
+            room = MOST_SERVICES - len(business.profile.answers.current_services)
+            return _no_room("Your list of services", room, len(new))
+        held = Counter(business.segments[one.segment_id or ""] for one in business.existing)
+        wanted = Counter(business.segments.get(e.segment_id or "", e.segment) for e in new)
+        del wanted[""]
+        groups = len({*business.segments.values(), *wanted})
+        if groups > MOST_SEGMENTS:
+            return f"A catalog holds {MOST_SEGMENTS} customer groups, and this would make {groups}."
+        each = (
+            _no_room(f"“{name}”", MOST_PACKAGES_A_SEGMENT - held[name], count)
+            for name, count in wanted.items()
+        )
+        whole = _no_room("Your catalog", groups * MOST_PACKAGES_A_SEGMENT - held.total(), len(new))
+        return next(filter(None, each), whole if groups else None)
+
+    @property
+    def status(self) -> Status:
+        batch = self.batch
+        if batch.job or batch.result or not self.rows:
+            return "reading" if batch.job else "done" if batch.result else "failed"
+        if not batch.decisions.is_confirmed:
+            return "confirm"
+        if self.doubtful:
+            return "correct"
+        return "match" if self.duplicates or self.overflow else "details"
+
+    def _corrected(self, row: Row, own: RowDecision) -> Row:
+        question, changes = row.question, dict[str, object]()
+        options = {option.label: option for option in question.options} if question else {}
+        if chosen := next(
+            (options[label] for label in self.batch.decisions.readings if label in options), None
+        ):
+            changes, question = {name: getattr(chosen, name) for name in Amount.model_fields}, None
+        if not row.is_currency_stated:
+            changes["currency"] = self.currency
+        given = {n: v for n, v in own if v is not None and n in Row.model_fields}
+        if own.price is not None:
+            given |= {"price_high": None, "bound": None, "currency": own.currency or self.currency}
+        row = row.model_copy(update=changes | given)
+        is_answered = {
+            "price": own.price is not None,
+            "name": own.name,
+            "detail": given or own.use_anyway,
+        }
+        if question and is_answered.get(question.about):
+            question = None
+        is_vouched = bool(given or own.use_anyway or chosen)
+        question = question or _lack_in(row, self.currency)
+        confidence = "low" if question else "high" if is_vouched else row.confidence
+        return row.model_copy(update={"question": question, "confidence": confidence})
+
+    def _entry(
+        self,
+        row: Row,
+        own: RowDecision,
+        segment: str | None,
+        matches: list[Existing],
+        is_repeat: bool,
+    ) -> Entry:
+        decisions, business = self.batch.decisions, self.business
+        is_doubtful = row.confidence == "low"
+        is_held = is_repeat or (
+            matches and not would_change(row, own.units_per_sale, matches, business.shop)
+        )
+        action = _action(decisions, own.action, is_doubtful, bool(matches), bool(is_held))
+        if action == "add" and self._only is not None and row.id not in self._only:
+            action = "later"
+        is_new = action == "add"
+        if is_new and not segment and not row.segment:
+            segment = decisions.segment_id or (
+                next(iter(business.segments)) if len(business.segments) == 1 else None
+            )
+        hours = row.hours or (
+            decisions.hours if is_new or (matches and not matches[0].hours) else None
+        )
+        has_units = own.units_per_sale or "unitsPerSale" in row.extras
+        lacks: dict[Need, object] = {
+            "hours": not hours and (is_new or (action == "update" and not matches[0].hours)),
+            "segmentId": is_new and business.shop and not (segment or row.segment),
+            "unitsPerSale": row.per == "sqft"
+            and not has_units
+            and (is_new or (action == "update" and matches[0].per != "sqft")),
+        }
+        return Entry.model_construct(
+            **dict(row.model_copy(update={"hours": hours})),
+            action=action,
+            is_doubtful=is_doubtful,
+            units_per_sale=own.units_per_sale,
+            segment_id=segment,
+            matches=tuple(matches),
+            needs=tuple(need for need, is_lacking in lacks.items() if is_lacking),
+        )
+
+    @cached_property
+    def _only(self) -> set[str] | None:
+        only = self.batch.decisions.only
+        return None if only is None else set(only)
+
+
+_UNDECIDED = RowDecision()
+
+
+def _no_room(where: str, room: int, count: int) -> str | None:
+    return f"{where} has room for {room} more, and {count} are new." if count > room else None
+
+
+def _action(
+    decisions: Decisions, own: Action | None, is_doubtful: bool, has_match: bool, is_held: bool
+) -> Action | None:
+    if own in ("skip", "later"):
+        return own
+    if is_doubtful:
+        return decisions.doubtful
+    if is_held and own != "add":
+        return "skip"
+    return own or decisions.duplicates if has_match else "add"
+
+
+def _lack_in(row: Row, currency: str) -> Question | None:
+    where = row.source.where
+    if row.price is None:
+        return Question(row_id=row.id, cell=where, text=f"What do you charge for {where}?")
+    if not 0 < len(row.name) <= 120:
+        return Question(
+            row_id=row.id, cell=where, text=f"What is {where} called, in short?", about="name"
+        )
+    if row.currency != currency:
+        text = f"The price in {where} is in {row.currency}. What is it in {currency}, as yours are?"
+        return Question(
+            row_id=row.id, cell=where, text=f"{text} Shingle converts nothing.", about="currency"
+        )
+    return None

@@ -1,0 +1,135 @@
+"""Which of the business's segments and packages a row is likely to be."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rapidfuzz import fuzz, process, utils
+
+from shared.business.answers import Per
+from shared.business.profile import Profile
+from shared.catalog.shop import Shop
+from shared.core.model import Model
+from shared.core.numbers import Computed
+from shared.core.text import shortened
+from shared.imports.rows import Row
+
+_ALIKE = 85  # of 100
+
+
+class Existing(Model):
+    """A live package, or before approval one of the interview's services."""
+
+    id: str
+    name: str
+    price: Computed | None
+    per: Per
+    hours: Computed | None
+    direct_cost: Computed | None
+    description: str
+    segment_id: str | None
+
+
+@dataclass(frozen=True)
+class Business:
+    kind: Literal["interview", "catalog"]
+    currency: str
+    is_currency_settled: bool
+    segments: dict[str, str]  # names, by id
+    existing: Sequence[Existing]
+    profile: Profile
+    shop: Shop | None
+
+    @classmethod
+    def of(cls, profile: Profile, shop: Shop | None, currency: str) -> "Business":
+        shared = {"name", "price", "per", "hours", "direct_cost", "description"}
+        if shop:
+            segments = {segment.id: segment.name for segment in shop.offer.segments}
+            packages = [
+                Existing(**p.model_dump(include={*shared, "id", "segment_id"}))
+                for p in shop.offer.packages
+            ]
+            return cls("catalog", currency, True, segments, packages, profile, shop)
+        services = [
+            Existing(**service.model_dump(include=shared), id=str(number), segment_id=None)
+            for number, service in enumerate(profile.answers.services)
+        ]
+        segments = {
+            str(n): segment.name for n, segment in enumerate(profile.answers.customer_segments)
+        }
+        return cls(
+            "interview",
+            currency,
+            profile.stated_currency is not None,
+            segments,
+            services,
+            profile,
+            None,
+        )
+
+    def segment_like(self, name: str) -> str | None:
+        exact = next((id_ for id_, held in self.segments.items() if held == name), None)
+        found = _best(name, self.segments) if name and not exact else None
+        return exact or (found[0] if found else None)
+
+
+def full_names(rows: Sequence[Row]) -> dict[str, str]:
+    """By row id. "Cut" under both "Men" and "Women" takes its category into its name."""
+    categories: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for row in rows:
+        categories[row.name.casefold(), row.segment].add(row.category)
+    return {
+        row.id: shortened(f"{row.name} ({row.category})", 120)
+        if row.category and len(categories[row.name.casefold(), row.segment]) > 1
+        else row.name
+        for row in rows
+    }
+
+
+def likely_duplicates(
+    wanted: Sequence[tuple[Row, str | None]], existing: Sequence[Existing]
+) -> dict[str, list[Existing]]:
+    """For each row, within its segment if it has one. Each package goes to the row most like it."""
+    by_segment = {None: {one.id: one.name for one in existing}} | {
+        segment: {one.id: one.name for one in existing if one.segment_id == segment}
+        for segment in {one.segment_id for one in existing} - {None}
+    }
+    is_placed = any(one.segment_id for one in existing)
+    offers: list[tuple[float, str, list[Existing]]] = []
+    for row, segment in wanted:
+        names = by_segment.get(segment if is_placed else None, {})
+        if found := _best(row.name, names):
+            namesakes = [one for one in existing if one.id in names and one.name == names[found[0]]]
+            same = [one for one in namesakes if one.price == row.price]
+            if len({one.segment_id for one in namesakes}) < len(namesakes):  # twins in one segment
+                namesakes = same or namesakes[:1]
+            offers.append((found[1] + bool(same), row.id, namesakes))
+    taken: set[str] = set()
+    matches: dict[str, list[Existing]] = {}
+    for score, id_, namesakes in sorted(offers, key=lambda offer: -offer[0]):
+        if score > 100 or taken.isdisjoint(one.id for one in namesakes):
+            matches[id_] = namesakes
+            taken.update(one.id for one in namesakes)
+    return matches
+
+
+def _best(name: str, names: dict[str, str]) -> tuple[str, float] | None:
+    """Names that differ in a number, like a 60 and a 90 minute massage, are different things."""
+    if exact := next(
+        (id_ for id_, held in names.items() if held.casefold() == name.casefold()), None
+    ):
+        return exact, 100
+    found = process.extract(
+        name,
+        names,
+        scorer=fuzz.token_sort_ratio,
+        processor=utils.default_process,
+        score_cutoff=_ALIKE,
+    )
+    numbers = re.findall(r"\d+", name)
+    alike = (
+        (id_, min(score, 99)) for held, score, id_ in found if re.findall(r"\d+", held) == numbers
+    )
+    return next(alike, None) if utils.default_process(name) else None

@@ -1,0 +1,223 @@
+"""What is said and offered at each phase of an import."""
+
+from collections.abc import Iterable, Sequence
+
+from shared.business.answers import PER_IN_WORDS
+from shared.chat.chips import chips, choice
+from shared.chat.forms import among, asking, one_of, text
+from shared.chat.messages import Chip, Citation, FormField, Reply
+from shared.chat.wording import Wording
+from shared.core.money import figure, show
+from shared.core.text import as_text, counted
+from shared.imports.batch import Action, Added, Standing
+from shared.imports.draft import Draft, Entry
+from shared.imports.market_check import MarketCheck
+
+_LISTED = 12
+_ASKED_AT_ONCE = 8
+BY_HAND = choice("by_hand", "Type a service by hand")
+SERVICE = (
+    text("name", "Name"),
+    text("price", "Price"),
+    one_of("per", "Charged per", among(*PER_IN_WORDS)),
+    text("hours", "Hours for one sale", "Travel and admin included."),
+    text("directCost", "Cost of one sale"),
+)
+
+
+def rows_read(draft: Draft, wording: Wording) -> Reply:
+    batch, entries = draft.batch, draft.entries
+    lines = [
+        f"I read {counted(len(entries), 'row')} from {as_text(batch.title)}:",
+        *_bullets(map(_in_a_line, entries)),
+    ]
+    notes = [as_text(batch.error)] if batch.error else []
+    if batch.left_out:
+        shown = (as_text(f"{one.where} ({one.why})") for one in batch.left_out[:5])
+        notes.append(
+            f"Not read as services: {', '.join(shown)}{', and more' if batch.left_out[5:] else ''}."
+        )
+    if draft.doubtful:
+        notes.append(f"I will ask about {counted(len(draft.doubtful), 'row')} next.")
+    ways = (
+        choice("all_right", "These are right", variant="primary"),
+        choice("pick", "Correct a row"),
+    )
+    return Reply(
+        content="\n\n".join(["\n".join(lines), *notes]),
+        chips=(*ways, *chips(wording, "start_afresh")),
+    )
+
+
+def about_a_doubt(draft: Draft, has_claude: bool) -> Reply:
+    entry, *others = draft.doubtful
+    question = entry.question
+    asked = question.text if question else f"I am not sure that I read {entry.source.where} right."
+    options = [
+        choice("reading", f"{o.label}: {o.shown()}", f"{entry.id} {n}")
+        for n, o in enumerate(question.options if question else ())
+    ]
+    is_usable = question is None or question.about == "detail"
+    offered = [
+        *options,
+        choice("detail", "Add detail", entry.id),
+        *([choice("use", "Use it anyway", entry.id)] if is_usable else []),
+        *([choice("reread", "Read again with the stronger model", entry.id)] if has_claude else []),
+        *_leaving(entry),
+        *(
+            [choice("skip_doubtful", f"Skip all {len(others) + 1} in doubt", variant="quiet")]
+            if others
+            else []
+        ),
+    ]
+    content = (
+        f"**{as_text(_in_a_line(entry))}**\n\n> {as_text(entry.source.text)}\n\n{as_text(asked)}"
+    )
+    return Reply(content=content, chips=tuple(offered))
+
+
+def about_a_match(draft: Draft, wording: Wording) -> Reply:
+    if not draft.duplicates:
+        new = draft.to("add")
+        field = one_of("only", "Add now", {e.id: _in_a_line(e) for e in new}, "checkbox")
+        lead = f"{as_text(draft.overflow or '')} Choose which to add. The rest are kept for later."
+        return asking(lead, "only", [field], chips(wording, "start_afresh"))
+    entry, *others = draft.duplicates
+    held = entry.matches[0]
+    price = (
+        "no price"
+        if held.price is None
+        else f"{show(held.price, draft.currency)} {PER_IN_WORDS[held.per]}".strip()
+    )
+    groups = f", for {len(entry.matches)} customer groups" if entry.matches[1:] else ""
+    told = f"{_in_a_line(entry)} looks like “{held.name}”, which you have at {price}{groups}."
+    ways = (
+        choice("update", "Update it", entry.id),
+        choice("add", "Add as new", entry.id),
+        *_leaving(entry),
+    )
+    every = (
+        (choice("update_all", f"Update all {len(others) + 1}", variant="quiet"),) if others else ()
+    )
+    return Reply(content=as_text(told), chips=(*ways, *every))
+
+
+def detail_fields(draft: Draft) -> list[FormField]:
+    lacking = [entry for entry in draft.entries if entry.needs]
+    fields: list[FormField] = []
+    if not draft.business.shop and draft.business.profile.answers.income_goal is None:
+        fields.append(text("incomeGoal", "Your income goal", "Like £3,000 a month take-home."))
+    if any("segmentId" in entry.needs for entry in lacking):
+        fields.append(
+            one_of("segmentId", "Customer group for the new ones", draft.business.segments)
+        )
+    untimed = [entry for entry in lacking if "hours" in entry.needs]
+    fields += (text(f"rows.{e.id}.hours", f"Hours for {e.name}") for e in untimed[:_ASKED_AT_ONCE])
+    if untimed[_ASKED_AT_ONCE:]:
+        fields.append(
+            text("hours", "Hours for each of the rest", "Left empty, I ask for them next.")
+        )
+    unsized = [entry for entry in lacking if "unitsPerSale" in entry.needs]
+    fields += (
+        text(f"rows.{e.id}.unitsPerSale", f"Typical square feet for {e.name}")
+        for e in unsized[:_ASKED_AT_ONCE]
+    )
+    return fields
+
+
+def about_details(draft: Draft) -> Reply:
+    lead = "To see which prices reach your goal, I need a little more. Count travel in the hours."
+    is_optional = not draft.business.shop and not any(
+        "unitsPerSale" in e.needs for e in draft.entries
+    )
+    return asking(
+        lead,
+        "details",
+        detail_fields(draft),
+        [choice("last", "Leave these for now", variant="quiet")] if is_optional else [],
+    )
+
+
+def last_step(draft: Draft, market: MarketCheck | None) -> Reply:
+    counts: dict[Action, str] = {
+        "add": "to add",
+        "update": "to update",
+        "skip": "skipped or already there",
+        "later": "kept for later",
+    }
+    tally = ", ".join(
+        f"{count} {words}" for action, words in counts.items() if (count := len(draft.to(action)))
+    )
+    where = (
+        "They go on your storefront at once."
+        if draft.business.shop
+        else "They become your interview's services."
+    )
+    add = choice("finish", "Just add" if market is None else "Add them", variant="primary")
+    if market is None:
+        return Reply(
+            content=f"Ready: {tally}. {where}",
+            chips=(choice("market", "Check against the market now"), add),
+        )
+    if market.status in ("queued", "running"):
+        return Reply(content="I am checking the market.", chips=(choice("last", "Show me"), add))
+    found = _bullets(one.in_words for one in market.rows) or [
+        "I have no market price for these, so I will not guess."
+    ]
+    return Reply(
+        content="\n".join([*found, "", f"Ready: {tally}. {where}"]),
+        chips=(add, choice("market", "Search afresh", "afresh", "quiet")),
+        citations=Citation.of([claim for one in market.rows for claim in one.claims]),
+    )
+
+
+def what_was_added(result: Added) -> Reply:
+    told = f"Added {len(result.added)}, updated {len(result.updated)} and skipped {result.skipped}."
+    if result.went_to == "catalog" and (result.added or result.updated):
+        told += " You can undo it all in one step, from History."
+
+    def gap(one: Standing) -> str:
+        price, floor = (show(amount, result.currency) for amount in (one.price, one.floor_price))
+        return f"{one.name}: {price}, where {floor} reaches your goal"
+
+    short = (gap(one) for one in result.prices if one.falls_short)
+    verdict, *notes = result.in_words
+    paragraphs = [told, "\n".join([f"**{verdict}**", *_bullets(short)]), " ".join(notes)]
+    later = (
+        (choice("take", "Go on with those kept for later", result.later_id),)
+        if result.later_id
+        else ()
+    )
+    return Reply(content="\n\n".join(filter(None, paragraphs)), chips=(*later, BY_HAND))
+
+
+def row_fields(entry: Entry) -> list[FormField]:
+    shown = {
+        "name": entry.name,
+        "price": entry.price,
+        "per": entry.per,
+        "hours": entry.hours,
+        "directCost": entry.direct_cost,
+    }
+    if entry.question and entry.question.about == "currency":
+        shown["price"] = None
+    return [
+        one.model_copy(update={"value": "" if shown[one.name] is None else str(shown[one.name])})
+        for one in SERVICE
+    ]
+
+
+def _in_a_line(entry: Entry) -> str:
+    hours = f", {counted(figure(entry.hours), 'hour')}" if entry.hours else ""
+    return f"{entry.name or 'No name'}: {entry.shown()}{hours}"
+
+
+def _bullets(lines: Iterable[str]) -> list[str]:
+    shown = [f"- {as_text(line)}" for line in lines]
+    return [*shown[:_LISTED], f"- and {len(shown) - _LISTED} more"] if shown[_LISTED:] else shown
+
+
+def _leaving(entry: Entry) -> Sequence[Chip]:
+    return choice("skip", "Skip it", entry.id, "quiet"), choice(
+        "later", "Keep for later", entry.id, "quiet"
+    )

@@ -1,0 +1,70 @@
+"""A row's name, duration and cost, checked against what a package can hold."""
+
+import re
+from decimal import Decimal
+
+from shared.core.amounts import plain
+from shared.core.durations import DURATION, hours_in
+from shared.core.money import half_up
+from shared.core.numbers import HOURS
+from shared.imports.rows import Question, Row
+
+_LONGEST_NAME, _LONGEST_DESCRIPTION = 120, 2000
+_FRACTIONS = {"½": ".5", "¼": ".25", "¾": ".75"}
+_TOTAL = re.compile(
+    r"(?i)\W*(?:(?:grand|sub)[- ]?)?(?:totals?|sum|summe|gesamt\w*|totaal|totale|somme|suma"
+    r"|итого|合計|合计|average)"
+    r"(?: (?:price|cost|amount|due|value|ttc|ht|all services|\(?(?:inc|ex)\w*\.? .*))?\W*"
+)
+
+
+def is_a_total(name: str) -> bool:
+    return bool(_TOTAL.fullmatch(name))
+
+
+def duration_in(text: str) -> re.Match[str] | None:
+    """The last, which in a range like "2-3 hrs" is the longer."""
+    return next(reversed(list(DURATION.finditer(text))), None)
+
+
+def spelled_out(text: str) -> str:
+    text = re.sub(
+        r"(\d?) ?([½¼¾])", lambda found: f"{found[1] or ' 0'}{_FRACTIONS[found[2]]}", text
+    )
+    text = re.sub(r"(?i)\bhalf an hour\b", "30 min", plain(text))
+    text = re.sub(r"(?i)(?<=\d) ?(?:std|stunden?|heures?|horas?|uur)\b\.?", " h", text)
+    text = re.sub(r"(?i)(?<=\d) ?minut(?:en|os|i)\b", " min", text)
+    return re.sub(r"\b(\d\d?:\d\d):00\b", r"\1", text)
+
+
+def hours_of(cell: str, is_in_minutes: bool) -> Decimal | None:
+    said = spelled_out(cell)
+    try:
+        if re.fullmatch(r"\d*[.,]?\d+", said):
+            number = Decimal(said.replace(",", "."))
+            return HOURS.read(half_up(number / 60, 4).normalize() + 0 if is_in_minutes else number)
+        return HOURS.read(hours_in(found)) if (found := duration_in(said)) else None
+    except ValueError:
+        return None
+
+
+def checked(row: Row) -> Row:
+    """With a question about anything that could not be added as it stands."""
+    where, name = row.source.where, " ".join(row.name.split())
+    row = row.model_copy(update={"name": name})
+    if row.question:
+        return row.model_copy(update={"confidence": "low"})
+    about, text = "name", ""
+    if not name:
+        text = f"The price in {where} has no name. What is it for?"
+    elif len(name) > _LONGEST_NAME:
+        text = (
+            f"The name in {where} is over {_LONGEST_NAME} characters. What is it called, in short?"
+        )
+    elif len(row.description) > _LONGEST_DESCRIPTION:
+        about, text = "detail", f"The description in {where} is too long. Use only its start?"
+        row = row.model_copy(update={"description": row.description[:_LONGEST_DESCRIPTION]})
+    if not text:
+        return row
+    question = Question.model_validate({"cell": where, "text": text, "about": about})
+    return row.model_copy(update={"question": question, "confidence": "low"})

@@ -1,0 +1,83 @@
+"""A row of a price list, as it was read."""
+
+from typing import Literal, NamedTuple
+
+from pydantic import Field, JsonValue
+
+from shared.business.answers import Per
+from shared.core.errors import TooLarge
+from shared.core.model import Model
+from shared.core.numbers import Computed
+from shared.research.prices import Price
+
+MOST_ROWS = 1000
+
+
+class Amount(Model):
+    """`price` is the low end of a range, and is what gets added."""
+
+    price: Computed | None = None
+    price_high: Computed | None = None
+    bound: Literal["from", "up_to"] | None = None
+    currency: str
+    per: Per = "job"
+
+    def shown(self) -> str:
+        if self.price is None:
+            return "no price"
+        low = None if self.bound == "up_to" else self.price
+        high = None if self.bound == "from" else self.price_high or self.price
+        return Price(low=low, high=high, currency=self.currency, per=self.per).shown()
+
+
+class Option(Amount):
+    label: str  # rows that offer the same label can be answered together
+
+
+class Question(Model):
+    row_id: str = ""
+    cell: str
+    text: str
+    about: Literal["price", "name", "currency", "detail"] = "price"
+    options: tuple[Option, ...] = ()
+
+
+class Source(Model):
+    where: str
+    text: str
+
+
+class Row(Amount):
+    id: str = ""
+    name: str
+    hours: Computed | None = None
+    direct_cost: Computed | None = None
+    description: str = ""
+    category: str = ""
+    segment: str = ""
+    # A package's other fields, from Shingle's own export.
+    extras: dict[str, JsonValue] = Field(default_factory=dict)
+    is_currency_stated: bool = False
+    confidence: Literal["high", "medium", "low"] = "high"
+    source: Source
+    question: Question | None = None
+
+
+class LeftOut(Source):
+    why: str
+
+
+class Reading(NamedTuple):
+    rows: list[Row]
+    left_out: list[LeftOut]
+
+
+def check_count(rows: int) -> None:
+    if rows > MOST_ROWS:
+        raise TooLarge(
+            "too_many_rows", f"This is over the limit of {MOST_ROWS:,} rows. Split it up."
+        )
+
+
+def row_id(number: int) -> str:
+    return f"r{number:04d}"

@@ -1,0 +1,85 @@
+"""Which of today's prices fall short of the owner's goal. The arithmetic is pricing's."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from shared.business.assumptions import terms_for_goal
+from shared.business.profile import Profile
+from shared.catalog.shop import Shop
+from shared.core.money import show, to_minor_unit
+from shared.core.text import counted
+from shared.imports.batch import Standing
+from shared.imports.fields import units_for
+from shared.pricing.what_if import in_brief
+from shared.pricing.year import Line, Year, work_out_year
+
+_NAMED = 5
+_ASSUMPTIONS = (
+    "taxRate",
+    "overheadPerYear",
+    "billableHoursPerWeek",
+    "weeksPerYear",
+    "maxSalesPerYear",
+)
+
+
+def standing_in_catalog(shop: Shop) -> dict[str, object]:
+    year = shop.year()
+    names = [shop.offer.full_name(package) for package in shop.offer.packages]
+    return _standing(year, names) if year else _unknown("Nothing is on sale.")
+
+
+def standing_in_interview(profile: Profile) -> dict[str, object]:
+    answers = profile.answers
+    if answers.income_goal is None or answers.income_goal.currency != answers.currency:
+        return _unknown("To see which prices fall short, give your income goal in the interview.")
+    priced = [service for service in answers.services if service.price is not None]
+    lines = [
+        Line(
+            name=service.name,
+            hours=service.hours,
+            price=service.price,
+            direct_cost=service.direct_cost or Decimal(0),
+            share=Decimal(1) if service.share is None else service.share,
+            units_per_sale=service.units_per_sale or units_for(service.per, service.hours),
+        )
+        for service in priced
+        if service.hours
+    ]
+    if not any(line.share for line in lines):
+        return _unknown("To see which prices fall short, give the hours that each sale takes.")
+    terms, assumptions = terms_for_goal(profile)
+    untimed = len(priced) - len(lines)
+    notes = [f"Left out for want of hours: {counted(untimed, 'service')}."] if untimed else []
+    notes += [one.detail for one in assumptions if one.field in _ASSUMPTIONS]
+    return _standing(work_out_year(terms, lines), [line.name for line in lines], notes)
+
+
+def _standing(year: Year, names: Sequence[str], notes: Sequence[str] = ()) -> dict[str, object]:
+    currency = year.terms.currency
+    prices = [
+        Standing(
+            name=name,
+            price=line.price or Decimal(0),
+            floor_price=floor,
+            falls_short=(line.price or 0) < floor,
+        )
+        for name, line in zip(names, year.lines, strict=True)
+        for floor in [to_minor_unit(year.floor_of(line), currency)]
+    ]
+    short, gap = sum(one.falls_short for one in prices), in_brief(year).shortfall
+    verdict = (
+        f"Prices that fall short of your goal: {short} of {len(prices)}."
+        if short
+        else "Every price reaches your goal."
+    )
+    whole = (
+        f"At today's prices your year is {show(gap, currency)} short."
+        if gap
+        else "As a whole, your year reaches it."
+    )
+    return {"prices": prices, "in_words": [f"{verdict} {whole}", *notes]}
+
+
+def _unknown(why: str) -> dict[str, object]:
+    return {"prices": (), "in_words": [why]}

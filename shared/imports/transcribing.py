@@ -1,0 +1,202 @@
+"""Claude copies out what a photo, a PDF or a message says. Code then reads each price."""
+
+import json
+import re
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+
+from pydantic import ConfigDict
+
+from shared.aws.files import Files
+from shared.business.allowance import charge
+from shared.business.workspace import Workspace
+from shared.chat.transcript import tagged
+from shared.core.amounts import NUMBER, plain
+from shared.core.documents import parse, read_json
+from shared.core.errors import ShingleError
+from shared.core.model import Model
+from shared.core.number_words import in_digits
+from shared.core.text import OptionalPhrase, OptionalProse, shortened
+from shared.imports.batch import Import, rows_of, stage_rows
+from shared.imports.reading.cells import Habits, read_price, unit_named
+from shared.imports.reading.details import checked, hours_of
+from shared.imports.receiving import home_currency, with_id
+from shared.imports.rows import MOST_ROWS, LeftOut, Question, Row, Source, row_id
+from shared.llm.calls import Block, Call, Claude, Said, prompt
+from shared.llm.faults import ClaudeFault, check_stop
+from shared.llm.models import Usage
+from shared.store.tenant import again_if_stale
+
+_MEDIA = {"pdf": ("document", "application/pdf"), "webp": ("image", "image/webp")}
+_CUT_SHORT = "The list was too long to read to its end. Send the rest separately."
+_NOTHING_FOUND = "No prices were found in this. Try a clearer copy, or type them."
+
+
+class Copied(Model):
+    model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
+
+    id: str = ""
+    name: OptionalPhrase
+    price: OptionalPhrase = ""
+    unit: OptionalPhrase = ""
+    duration: OptionalPhrase = ""
+    category: OptionalPhrase = ""
+    description: OptionalProse = ""
+    where: OptionalPhrase = ""
+    sure: bool = False
+
+
+def transcribe(
+    workspace: Workspace, files: Files, claude: Callable[[], Claude], import_id: str, number: int
+) -> None:
+    store = workspace.store
+    batch = _begun(workspace, import_id, number)
+    if batch is None or batch.job is None:
+        return
+    again = [row for row in rows_of(store, batch) if row.id in batch.job.row_ids]
+    copier = _Copier(workspace, batch, {row.id for row in again}, _source_of(files, batch, again))
+    spent: list[Usage] = []
+    call = Call(
+        "rereading" if again else "reading",
+        prompt("shared.imports", "reader"),
+        [copier.request(again)],
+        spent.append,
+    )
+    error = None
+    try:
+        answer = claude().complete(call, copier.hear)
+        if answer.stop_reason == "max_tokens":
+            error = _CUT_SHORT
+        else:
+            check_stop(answer.stop_reason)
+            copier.hear("\n")
+    except ClaudeFault as fault:
+        error = (
+            f"{fault.detail} {'The rest of the list was not read.' if copier.count else ''}".strip()
+        )
+    finally:
+        charge(workspace, sum(spent, Usage()).cost)
+    _ended(
+        workspace,
+        batch,
+        error or (None if copier.count or again else _NOTHING_FOUND),
+        copier.unread,
+    )
+
+
+@again_if_stale
+def _begun(workspace: Workspace, import_id: str, number: int) -> Import | None:
+    """Each delivery writes its own edition of the rows, so two at once cannot mix them."""
+    batch = workspace.store.get(Import, import_id)
+    if batch.job is None or batch.job.number != number:
+        return None
+    if batch.job.row_ids:  # the other rows stay as they are
+        stage_rows(workspace.store, batch.id, batch.edition + 1, rows_of(workspace.store, batch))
+    begun = batch.model_copy(update={"edition": batch.edition + 1})
+    workspace.store.commit(begun)
+    return begun
+
+
+@again_if_stale
+def _ended(workspace: Workspace, begun: Import, error: str | None, unread: list[LeftOut]) -> None:
+    batch = workspace.store.get(Import, begun.id)
+    if batch.job and batch.edition == begun.edition:
+        ending = {"job": None, "error": error, "left_out": (*batch.left_out, *unread[:50])}
+        workspace.store.commit(batch.model_copy(update=ending))
+
+
+def _source_of(files: Files, batch: Import, again: Sequence[Row]) -> str | Block:
+    if batch.file is None:
+        return "\n".join(f"{row.source.where}: {row.source.text}" for row in again)
+    content, ending = files.get(batch.file), batch.file.rpartition(".")[2]
+    if ending not in _MEDIA:
+        return content.decode()
+    kind, media_type = _MEDIA[ending]
+    data = {"type": "base64", "media_type": media_type, "data": b64encode(content).decode()}
+    return {"type": kind, "source": data}
+
+
+class _Copier:
+    """Stores each row as soon as its line has arrived."""
+
+    def __init__(
+        self, workspace: Workspace, batch: Import, wanted: set[str], source: str | Block
+    ) -> None:
+        self._store, self._batch, self._wanted, self._source = (
+            workspace.store,
+            batch,
+            wanted,
+            source,
+        )
+        self._habits = Habits(home_currency(workspace.store)[0])
+        self._partial = ""
+        self.count = 0
+        self.unread: list[LeftOut] = []
+
+    def request(self, again: Sequence[Row]) -> Said:
+        source = self._source
+        shown = (
+            {"type": "text", "text": tagged("price_list", source)}
+            if isinstance(source, str)
+            else source
+        )
+        entries = json.dumps([{"id": r.id, "name": r.name, "where": r.source.where} for r in again])
+        ask = (
+            f"Look again at only these:\n{tagged('entries', entries)}"
+            if again
+            else "Copy out every entry."
+        )
+        return {"role": "user", "content": [shown, {"type": "text", "text": ask}]}
+
+    def hear(self, delta: str) -> None:
+        *whole, self._partial = (self._partial + delta).split("\n")
+        for line in (line.strip().rstrip(",") for line in whole if line.lstrip().startswith("{")):
+            try:
+                copied = parse(Copied, read_json(line))
+            except ShingleError:
+                self.unread.append(
+                    LeftOut(where="an entry", text=shortened(line, 200), why="not readable")
+                )
+                continue
+            if copied.id in self._wanted or (not self._wanted and self.count < MOST_ROWS):
+                self.count += 1
+                row = with_id(self._row(copied), copied.id if self._wanted else row_id(self.count))
+                stage_rows(self._store, self._batch.id, self._batch.edition, [row])
+
+    def _row(self, copied: Copied) -> Row:
+        where = copied.where or f"entry {self.count}"
+        place = f"the entry “{shortened(copied.name, 40)}”"
+        priced = read_price(
+            copied.price,
+            place,
+            self._habits,
+            None,
+            unit_named(copied.unit) if copied.unit else None,
+        )
+        question = priced.question
+        if (
+            isinstance(self._source, str)
+            and not question
+            and not _is_in(copied.price, self._source)
+        ):
+            text = (
+                f"I cannot find “{copied.price}” for “{copied.name}” in what you sent. Is it right?"
+            )
+            question = Question(cell=where, text=text, about="detail")
+        row = Row(
+            **dict(priced.amount),
+            name=copied.name,
+            hours=hours_of(copied.duration, is_in_minutes=False),
+            description=copied.description,
+            category=shortened(copied.category, 60),
+            is_currency_stated=priced.is_currency_stated,
+            confidence="medium" if copied.sure else "low",
+            source=Source(where=where, text=f"{copied.name} {copied.price} {copied.unit}".strip()),
+            question=question,
+        )
+        return checked(row)
+
+
+def _is_in(price: str, text: str) -> bool:
+    figures = set(re.findall(NUMBER, in_digits(plain(text))))
+    return set(re.findall(NUMBER, plain(price))) <= figures

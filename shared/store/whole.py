@@ -1,0 +1,108 @@
+"""A tenant's partition as a whole: reading all of it, closing it to writes, and erasing it."""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+from tenacity import retry, retry_if_result, stop_after_attempt, wait_random_exponential
+
+from shared.store import items
+from shared.store.items import Item
+from shared.store.records import Record, SlugClaim
+
+if TYPE_CHECKING:
+    from types_boto3_dynamodb import DynamoDBClient
+
+_BATCH_SIZE = 25
+# Every transaction checks one, and DynamoDB fails two that check the same item at once.
+_FENCES = 16
+
+
+class Closure(Record):
+    """What is left of a deleted account: items that hold its id, and nothing else."""
+
+    KIND = "closure"
+
+
+class WholeTenant:
+    def __init__(self, client: "DynamoDBClient", table_name: str, tenant_id: str) -> None:
+        self._client, self._table, self._tenant_id = client, table_name, tenant_id
+
+    def documents(self, after: str | None) -> Iterator[tuple[str, tuple[str, ...], str]]:
+        """Each record's kind, ids and JSON, from the sort key `after` on."""
+        for item in self._items(after):
+            yield items.kind_of(item), items.ids_of(item), item["document"]["S"]
+
+    def still_open(self) -> Item:
+        """The part of a transaction that fails it once the tenant is closed."""
+        key = self._fence(random.randrange(_FENCES))
+        check = {
+            "TableName": self._table,
+            "Key": key,
+            "ConditionExpression": "attribute_not_exists(pk)",
+        }
+        return {"ConditionCheck": check}
+
+    def is_closed(self) -> bool:
+        return "Item" in self._client.get_item(
+            TableName=self._table, Key=self._fence(0), ConsistentRead=True
+        )
+
+    def close(self, sweep_at: datetime | None) -> None:
+        fences = [self._fence(n) | {"format": {"N": str(items.FORMAT)}} for n in range(_FENCES)]
+        if sweep_at:
+            fences[0] |= {"dueKind": {"S": Closure.KIND}, "dueAt": {"S": items.sortable(sweep_at)}}
+        self.write([{"PutRequest": {"Item": fence}} for fence in fences])
+
+    def give_up(self, *claims: SlugClaim) -> None:
+        for claim in claims:
+            with suppress(self._client.exceptions.ConditionalCheckFailedException):
+                self._client.delete_item(
+                    TableName=self._table,
+                    Key=items.slug_key(claim.slug, claim.space),
+                    ConditionExpression="tenantId = :tenant",
+                    ExpressionAttributeValues={":tenant": {"S": self._tenant_id}},
+                )
+
+    def erase(self) -> None:
+        self.write(
+            [
+                {"DeleteRequest": {"Key": key}}
+                for key in self._items(None, ProjectionExpression="pk, sk")
+            ]
+        )
+
+    def write(self, requests: list[Any]) -> None:
+        """In batches, with no condition."""
+        for start in range(0, len(requests), _BATCH_SIZE):
+            self._write_remaining(requests[start : start + _BATCH_SIZE])
+
+    def _fence(self, number: int) -> Item:
+        return {"pk": {"S": f"closed#{self._tenant_id}"}, "sk": {"S": f"{number}#"}}
+
+    def _items(self, after: str | None, **options: Any) -> Iterator[Item]:  # noqa: ANN401
+        partition = {"S": items.partition_of(self._tenant_id)}
+        if after:
+            options["ExclusiveStartKey"] = {"pk": partition, "sk": {"S": after}}
+        pages = self._client.get_paginator("query").paginate(
+            TableName=self._table,
+            ConsistentRead=True,
+            KeyConditionExpression="pk = :tenant",
+            ExpressionAttributeValues={":tenant": partition},
+            **options,
+        )
+        for page in pages:
+            yield from page["Items"]
+
+    @retry(
+        retry=retry_if_result(bool),
+        wait=wait_random_exponential(0.02, max=1),
+        stop=stop_after_attempt(8),
+    )
+    def _write_remaining(self, remaining: list[Any]) -> list[Any]:
+        # A throttled batch succeeds in part, and hands back the rest.
+        answer = self._client.batch_write_item(RequestItems={self._table: remaining})
+        remaining[:] = answer.get("UnprocessedItems", {}).get(self._table, [])
+        return remaining

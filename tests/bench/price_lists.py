@@ -1,0 +1,73 @@
+"""Reading a price list and matching it against a full catalog, at 100 rows and at 1,000."""
+
+import subprocess
+import sys
+from itertools import count
+
+from shared.business.profile import Profile
+from shared.core.clock import utc_now
+from shared.imports.batch import Import
+from shared.imports.draft import Draft
+from shared.imports.matching import Business, Existing
+from shared.imports.reading.lists import read_text, read_workbook
+from shared.imports.receiving import numbered
+from tests.bench.measuring import Result, medians, ratio, timed
+from tests.imports.files import workbook
+
+TRADES = ("Deep clean", "Oven", "Portrait session", "Maths lesson", "Dog walk")
+CATALOG = [
+    Existing(
+        id=str(n),
+        name=f"{TRADES[n % 5]} {n}",
+        price=50,
+        per="job",
+        hours=1,
+        direct_cost=0,
+        description="",
+        segment_id=str(n % 10),
+    )
+    for n in range(100)
+]
+BUSINESS = Business(
+    "catalog", "GBP", True, {str(n): f"Group {n}" for n in range(10)}, CATALOG, Profile(), None
+)
+PRICES = count(100)  # never the same twice, so that no cache flatters a later round
+FORMATS = {
+    "CSV": (lambda rows: "\n".join(map(",".join, rows)), read_text),
+    "XLSX": (workbook, read_workbook),
+    "lines": (lambda rows: "\n".join(f"{a} – {b}, about {c}" for a, b, c in rows[1:]), read_text),
+}
+PROBE = "from tests.bench.price_lists import peak; peak()"
+
+
+def sample(kind, size):
+    write, read = FORMATS[kind]
+    rows = [
+        [f"{TRADES[n % 5]}s {n}", f"{'from ' * (n % 3 == 0)}£{next(PRICES)}.50", "90 min"]
+        for n in range(size)
+    ]
+    content = write([["Service", "Price", "Time"], *rows])
+    batch = Import(id="bench", at=utc_now(), title="bench", digest="")
+
+    def work():
+        assert len(Draft(batch, numbered(read(content, "GBP").rows), BUSINESS).entries) == size
+
+    return timed(work)
+
+
+def peak():
+    import resource
+
+    import functions.api.imports  # noqa: F401 - the Lambda's whole footprint
+
+    for kind in FORMATS:
+        sample(kind, 1000)
+    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)  # noqa: T201
+
+
+def measure():
+    for kind in FORMATS:
+        few, many = medians(7, lambda k=kind: sample(k, 100), lambda k=kind: sample(k, 1000))
+        yield ratio(f"Reading and matching 1,000 rows / 100, {kind}", many, few, 12)
+    megabytes = float(subprocess.check_output([sys.executable, "-c", PROBE]))
+    yield Result("Peak memory for 1,000 rows", megabytes, 200, "", " MB")

@@ -1,0 +1,48 @@
+import json
+
+import pytest
+
+from tests.browser.driving import DESKTOP, PHONE
+from tests.claude.test_reading import CUT, lines
+from tests.samples import ROOT, photo
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_a_new_owner_hands_over_a_list_and_sees_what_falls_short(open_tab, size):
+    tab = open_tab(**size).open()
+    tab.sign_in("I have a price list")
+    tab.field("Attach a file").set_input_files(ROOT / "examples/prices.csv")
+    tab.sees("I read 4 rows")
+    tab.check("import")
+    tab.choose("These are right")
+    tab.field("Your income goal").fill("£3,000 a month")
+    tab.choose("Send answers", "Just add")
+    tab.sees("Regular clean: £18, where £31.30 reaches your goal")
+    tab.check("imported")
+
+
+@pytest.mark.parametrize("engine", ["claude"])
+def test_a_large_photo_is_shrunk_read_and_corrected(product, tab, claude):
+    upload = {"name": "flyer.jpg", "mimeType": "image/jpeg", "buffer": photo(3000, 2400)}
+    tab.open("import").field("Attach a file").set_input_files(upload)
+    tab.sees("I am reading it")
+    claude.will(lines(CUT))
+    product.run_readings()
+    tab.sees("I read 1 row")
+    tab.press("Edit Cut")
+    tab.page.get_by_role("dialog").get_by_label("Price").fill("35")
+    tab.press("Save")
+    tab.sees("Cut: £35")
+
+
+def test_an_owner_downloads_everything_and_deletes_their_account(tab, owner):
+    address = owner.publish()["storefrontUrl"]
+    tab.open("settings")
+    with tab.page.expect_download() as started:
+        tab.press("Download everything")
+    assert json.loads(started.value.path().read_text())["items"]
+    tab.press("Delete my account")
+    tab.field("Type “delete my account”").fill("Delete my account")
+    tab.press("Delete everything")
+    tab.sees("Know what to charge.")
+    assert owner.http.get(address).status_code == 404

@@ -1,0 +1,133 @@
+import csv
+import io
+from datetime import time
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from shared.account.spreadsheet import as_csv
+from shared.business.answers import PER_IN_WORDS
+from shared.catalog.offer import Offer, Package, Segment
+from shared.imports.fields import fields_of
+from shared.imports.reading.kinds import text_of
+from shared.imports.reading.lists import read_text, read_workbook
+from tests.imports.files import workbook
+
+CLEAN = [
+    ("Café shoot", Decimal("1200.5"), "EUR", Decimal("1.5")),
+    ("Mini", 45, "EUR", Decimal("0.5")),
+]
+SAVED = {
+    "clean": "Name,Price,Hours\nCafé shoot,1200.50,1.5\nMini,45,0.5\n",
+    "semicolons": "LEISTUNG;Preis (€);Dauer\r\nCafé shoot;1.200,50;90 min\r\nMini;45,-;0:30\r\n",
+    "tabs, turned round": "time\tFEE\titem\r1:30\t1 200,50 €\tCafé shoot\r30 mins\t45 €\tMini\r",
+    "title and total": "Prices, 2026,,\n,,\nService,Rate,Minutes\n\nPeople,,\n"
+    'Café shoot,"€1,200.50",90\n'
+    "Events,,\nMini,€45,30\n,,\nTotal,1245.50,120\nPrices include VAT.,,\n",
+    "sep line": "sep=;\nNo.;Service;Cost;Duration\n1;Café shoot;1200,5;1h30\n2;Mini;45;½ hour\n",
+    "no header": "Café shoot;1.200,50;1.5 hrs\nMini;45;30 min\n",
+    "lines": "Prices:\n• Café shoot – €1,200.50, about 90 min\n2) Mini: 45 € (half an hour)\n",
+}
+
+
+def facts(reading):
+    return [(row.name, row.price, row.currency, row.hours) for row in reading.rows]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("how", SAVED)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(how, encoding):
+    reading = read_text(text_of(SAVED[how].encode(encoding)), "EUR")
+    assert (facts(reading), [row.question for row in reading.rows]) == (CLEAN, [None, None])
+
+
+def test_a_workbooks_formats_and_sheets_are_read_and_a_hidden_one_is_named():
+    first = [
+        ["My prices"],
+        [],
+        ["Item", "Price", "Time"],
+        ["Café shoot", (1200.5, "#,##0.00 [$€-407]"), time(1, 30)],
+    ]
+    second = [["Hours", "Fee", "Service"], [0.5, (45, '"€"0'), "Mini"]]
+    reading = read_workbook(workbook(first, second, second, hidden=[2]), "USD")
+    assert (facts(reading), reading.rows[1].source.where) == (CLEAN, "row 2 of “Sheet 2”")
+    assert [one.why for one in reading.left_out] == ["title", "hidden sheet"]
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "shown"),
+    [
+        ("Deep clean – from £140, about 4 hrs", "Deep clean", "from £140"),
+        ("Level 2 £50", "Level 2", "£50"),
+        ("11+ tuition £40 an hour", "11+ tuition", "£40 per hour"),
+        ("Massage (90 min) - £70", "Massage (90 min)", "£70"),
+        ("End of tenancy £180-£260, includes oven", "End of tenancy", "£180–£260"),
+        ("Boarding ..... 25 per night", "Boarding", "£25 per day"),
+        ("Wedding\n£1,500", "Wedding", "£1,500"),
+        ("£45 Garden tidy", "Garden tidy", "£45"),
+        ("撮影 – ¥12,000", "撮影", "¥12,000"),
+    ],
+)
+def test_a_line_gives_a_name_and_a_price(line, name, shown):
+    [row] = read_text(line, "GBP").rows
+    assert (row.name, row.shown(), row.question) == (name, shown, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        ('Item,Price\nWedding,"1,200"', "cell B2"),
+        ("Item,Price\nMini,40\nWedding,POA", "cell B3"),
+        ("Item,Price\nMini,40\nWedding,\nOther,9", "cell B3"),
+        ("Item,Weekday,Weekend\nWedding,50,60", "cell B2 and cell C2"),
+        ("Item,Price\nWedding,£1,200", "row 2"),
+        ("Item,Price\nWedding,£50 + £10 travel", "cell B2"),
+        ("Item,Price\nWedding,-5", "cell B2"),
+        ("Wedding £35, or £30 for friends", "line 1"),
+    ],
+)
+def test_what_is_ambiguous_is_asked_about_by_its_cell(text, cell):
+    [row] = [row for row in read_text(text, "GBP").rows if row.name == "Wedding"]
+    assert (row.price, row.question.cell, row.confidence) == (None, cell, "low")
+
+
+WORDS = st.text("=+-@'\",;\t|é写 aZ1.", min_size=1, max_size=12).filter(str.strip)
+NAMES = WORDS | st.sampled_from(["Total", "Price", "POA", "Free", "1,200", "sep=;"])
+AMOUNTS = st.decimals(min_value=0, max_value=10**6, places=3)
+PACKAGES = st.builds(
+    Package,
+    id=st.just("p"),
+    slug=st.just("p"),
+    segmentId=st.just("s"),
+    name=NAMES,
+    price=AMOUNTS,
+    directCost=AMOUNTS,
+    hours=st.decimals(min_value=Decimal("0.001"), max_value=99, places=3),
+    per=st.sampled_from(list(PER_IN_WORDS)),
+    tier=st.sampled_from([None, "entry", "luxury"]),
+    description=st.lists(WORDS, max_size=2).map("\n".join),
+    features=st.lists(WORDS, max_size=3),
+    isRecommended=st.booleans(),
+    unitsPerSale=st.just(Decimal("1.125")),
+    share=st.just(2),
+    currentPrice=st.none(),
+    basedOn=st.none(),
+)
+
+
+@given(st.lists(PACKAGES, min_size=1, max_size=4), NAMES, st.sampled_from(["USD", "JPY", "KWD"]))
+def test_exported_packages_import_back_unchanged_and_hold_no_formula(packages, segment, currency):
+    offer = Offer(segments=[Segment(id="s", name=segment)], packages=packages)
+    text = text_of(as_csv(offer, currency))
+    assert not [c for row in csv.reader(io.StringIO(text)) for c in row if c[:1] in tuple("=+-@")]
+    for row, package in zip(read_text(text, "EUR").rows, packages, strict=True):
+        assert (row.name, row.segment, row.currency, row.question) == (
+            package.name,
+            offer.segments[0].name,
+            currency,
+            None,
+        )
+        defaults = {"description": "", "features": (), "tier": None}
+        assert package.model_copy(update=defaults | fields_of(row, None)) == package
