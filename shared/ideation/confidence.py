@@ -32,7 +32,8 @@ _AGREED: dict[Clarity, int] = {"missing": 0, "vague": 50, "specific": 100}
 _DETAILS_NEEDED = 3
 _NOT_KNOWN = re.compile(
     r"^\W*(?:i(?:'m| am| have|'ve)? )?(?:(?:do|have|has)(?:n'?t| not)|not|no|still) "
-    r"(?:\w+ )?(?:know|sure|decided|idea|clue|figur|work(?:ed|ing) (?:it |that )?o|thought|experience)"
+    r"(?:\w+ )?(?:know|sure|decided|idea|clue|figur|thought|experience"
+    r"|work(?:ed|ing) (?:it |that )?o)"
 )
 _SAYS_NOTHING = frozenset(
     """

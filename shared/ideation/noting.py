@@ -94,7 +94,7 @@ def with_answer(grounds: Grounds, kind: RiskKind, answer: Finding) -> Idea:
         return risk.model_copy(update={"severity": SEVERITIES[max(rank(risk.severity) - 1, 0)]})
 
     stances = {other: held for other, held in idea.stances.items() if other != kind}
-    if stance.severity == "critical":
+    if stance.severity == "critical" and any(risk.kind == kind for risk in idea.risks):
         stances[kind] = Stance(status="answered", severity=stance.severity)
     kept = Support(
         part=PART_AT_RISK[kind], why=answer.why, claim_id=answer.claim_id, words=answer.words
