@@ -2,6 +2,7 @@ import csv
 import io
 from datetime import time
 from decimal import Decimal
+from time import process_time
 
 import pytest
 from hypothesis import given
@@ -68,6 +69,14 @@ def test_a_workbooks_formats_and_sheets_are_read_and_a_hidden_one_is_named():
         ("Wedding\n£1,500", "Wedding", "£1,500"),
         ("£45 Garden tidy", "Garden tidy", "£45"),
         ("撮影 – ¥12,000", "撮影", "¥12,000"),
+        ("💅 Nail art 50p", "Nail art", "£0.50"),
+        ("[12/03/2026, 10:15] Kim: Oven £55", "Oven", "£55"),
+        ("Toner 20-30", "Toner", "£20–£30"),
+        ("Call-out: 60", "Call-out", "£60"),
+        ("Balayage de 80 à 120 €", "Balayage", "€80–€120"),
+        ("Ten pack £600 (save £100)", "Ten pack", "£600"),
+        ("Gold\n8 hours, 2 shooters\n£3,400", "Gold", "£3,400"),
+        ("Ages 5-11\nHourly rates\nGCSE £35", "GCSE", "£35 per hour"),
     ],
 )
 def test_a_line_gives_a_name_and_a_price(line, name, shown):
@@ -85,12 +94,52 @@ def test_a_line_gives_a_name_and_a_price(line, name, shown):
         ("Item,Price\nWedding,£1,200", "row 2"),
         ("Item,Price\nWedding,£50 + £10 travel", "cell B2"),
         ("Item,Price\nWedding,-5", "cell B2"),
+        ("Item,Price\nWedding,2 x £25", "cell B2"),
+        ("Item,Price\nWedding,50₸", "cell B2"),
+        ("Item,Price\nDAY,\nMini,40\nWedding,\nOther,9", "cell B4"),
+        ("Wedding 50/70€", "line 1"),
         ("Wedding £35, or £30 for friends", "line 1"),
     ],
 )
 def test_what_is_ambiguous_is_asked_about_by_its_cell(text, cell):
     [row] = [row for row in read_text(text, "GBP").rows if row.name == "Wedding"]
     assert (row.price, row.question.cell, row.confidence) == (None, cell, "low")
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Item,Price,Item,Price\nCut,30,Gel,25\nTint,9,,", "Cut $30; Tint $9; Gel $25"),
+        ("Hair,Price,Nails,Price\nCut,30,Gel,25", "Cut $30; Gel $25"),
+        ("Cut,30,,Gel,25\nTint,9,,Soak,8", "Cut $30; Tint $9; Gel $25; Soak $8"),
+        ("Plan,Price\nGym,30\n\nClasses,Per session\nYoga,9", "Gym $30; Yoga $9 per session"),
+        ("Item,Level,Fee\nArt,One,30\nArt,Two,40", "Art (One) $30; Art (Two) $40"),
+        ("Item,Price,Notes\nPrep,120,per month", "Prep $120 per month"),
+        ("Item,Price (CAD)\nCut,$40", "Cut CA$40"),
+        ("Cut $40\nAll prices in CAD", "Cut CA$40"),
+        ("| Item | Price |\n|---|---|\n| Cut | $40 |", "Cut $40"),
+        ("Rub 60 min $55 / 90 min $75", "Rub 60 min $55; Rub 90 min $75"),
+        ("Cut $30 Colour $60", "Cut $30; Colour $60"),
+    ],
+)
+def test_a_list_is_read_however_it_is_laid_out(text, rows):
+    assert "; ".join(f"{row.name} {row.shown()}" for row in read_text(text, "USD").rows) == rows
+
+
+@pytest.mark.parametrize("cell", ["1 hr 30", "1時間30分", "90"])
+def test_a_time_is_read_without_a_question(cell):
+    assert read_text(f"Item,Price,Time\nCut,30,{cell}", "USD").rows[0].hours == Decimal("1.5")
+
+
+def test_a_cost_in_another_currency_is_asked_about():
+    [row] = read_text("Item,Price,Materials\nCut,$50,£10", "USD").rows
+    assert (row.direct_cost, row.question.cell) == (None, "cell C2")
+
+
+@pytest.mark.parametrize("filler", ["1", "1,", "£1 ", " ", "\n", "for "])
+def test_megabytes_of_filler_are_read_quickly(filler):
+    text, start = f"Cut £30\n{filler * (2**22 // len(filler))}x", process_time()
+    assert (read_text(text, "GBP").rows[0].price, process_time() - start < 3) == (30, True)
 
 
 WORDS = st.text("=+-@'\",;\t|é写 aZ1.", min_size=1, max_size=12).filter(str.strip)

@@ -1,10 +1,12 @@
 """The price in one cell. Where it reads more than one way, the result is a question."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, lru_cache
+from typing import TypeVar
 
 from shared.business.answers import Per
 from shared.core.amounts import NUMBER, amount_pattern, plain, read_amount, reads_two_ways
@@ -12,19 +14,27 @@ from shared.core.currency_marks import currency_meant, mark_of, mark_pattern
 from shared.core.durations import DURATION
 from shared.core.money import as_price, minor_digits, show
 from shared.core.numbers import MONEY
+from shared.core.text import capitalised
 from shared.imports.reading.sheets import Exact
+from shared.imports.reading.spelling import with_plain_prices
 from shared.imports.rows import Amount, Option, Question
 from shared.research.price_reader import amounts_in, read_prices
 from shared.research.price_units import unit_after, unit_in_clause
 
 FREE = r"free(?: of charge)?|no charge|complimentary|gratis|gratuit[eo]?|kostenlos"
-_LONGEST = 200
+LONGEST_PRICE = 100  # characters
+_MOST_NUMBERS = 10
 _POINT_IS_DECIMAL = frozenset(
     {"USD", "GBP", "CAD", "AUD", "NZD", "INR", "SGD", "HKD", "CHF", "MXN"}
 )
 _WHOLE_JOB = (
     r"(?i)flat(?: rate| fee)?|fixed(?: price)?|one[- ]?off|once|total|pauschal\w*|forfait|-"
 )
+_Said = TypeVar("_Said", bound=str)
+_SAVING = r"(?i)\bsav(?:e|es|ing) \S*\d\S*"
+_MULTIPLIED = r"^\d+ ?[x×] "  # "2 x £25" may be either £25 or £50
+_ONCE = r"(?i)\b(?:joining|sign[- ]?up|set[- ]?up|registration|one[- ]?(?:off|time)|block of)\b"
+_FOR_ALL = r"(?i)\b(?:prices|rates|fees|preise|prix|tarifs|precios)\b"
 
 
 @dataclass(frozen=True)
@@ -34,14 +44,28 @@ class Habits:
     home: str
     decimal_marks: frozenset[str] = frozenset()
     mark: str | None = None  # of its currency, where it names only one
+    per: Per | None = None
 
     @classmethod
-    def of(cls, home: str, money: Iterable[str], others: Iterable[str] = ()) -> "Habits":
-        cells = [plain(cell[:_LONGEST]) for cell in money]
-        typed = (cell for cell in (*cells, *others) if not isinstance(cell, Exact))
+    def of(
+        cls,
+        home: str,
+        money: Iterable[str],
+        others: Iterable[str] = (),
+        remarks: Iterable[str] = (),
+    ) -> "Habits":
+        """`remarks` are its titles and notes, which may say "All prices in CAD, per hour"."""
+        cells = {cell for cell in money if len(cell) <= LONGEST_PRICE}
+        typed = (plain(cell) for cell in (*cells, *others) if not isinstance(cell, Exact))
         decimals = re.findall(r"\d([.,])\d\d?(?![\d.,])", "\n".join(typed))
-        marks = set(filter(None, map(mark_in, cells)))
-        return cls(home, frozenset(decimals), marks.pop() if len(marks) == 1 else None)
+        general = [one for one in remarks if len(one) <= LONGEST_PRICE and re.search(_FOR_ALL, one)]
+        stated = _only(map(_mark_for_all, general))
+        return cls(
+            currency_meant(stated, home) or home if stated else home,
+            frozenset(decimals),
+            stated or _only(map(mark_in, cells)),
+            _only(unit_for_all(one) for one in general if re.match(r"(?i)\W*all\b", one)),
+        )
 
     def is_thousands(self, digits: str, currency: str, is_marked: bool) -> bool:
         """Whether there is a clue that the separator in "1,200" or "1.200" is one of thousands."""
@@ -63,13 +87,15 @@ class Priced:
 
 @lru_cache(maxsize=4096)
 def mark_in(text: str) -> str | None:
-    found = _marks().search(text)
+    found = _marks().search(with_plain_prices(text[:LONGEST_PRICE]))
     return mark_of(found[0]) if found else None
 
 
 @lru_cache(maxsize=4096)
 def looks_like_a_price(cell: str) -> bool:
-    said = plain(cell[:_LONGEST])
+    if not 0 < len(cell) <= LONGEST_PRICE:
+        return False
+    said = with_plain_prices(cell)
     if re.fullmatch(FREE, said, re.IGNORECASE):
         return True
     if not re.search(r"\d", said) or DURATION.fullmatch(said):
@@ -82,7 +108,7 @@ def looks_like_a_price(cell: str) -> bool:
 @lru_cache(maxsize=1024)
 def unit_in(heading: str) -> Per | None:
     """As in "Rate per hour", "£/hr" or "Hourly rate"."""
-    said = plain(heading)
+    said = plain(heading[:LONGEST_PRICE])
     link = re.search(r"(?i)\b(?:per|pro|par|por)\b|/", said)
     unit = unit_after(f" {said[link.start() :]}") if link else None
     return unit.per if unit else unit_in_clause(said, "")
@@ -90,60 +116,87 @@ def unit_in(heading: str) -> Per | None:
 
 @lru_cache(maxsize=1024)
 def unit_named(cell: str) -> Per:
-    said = plain(cell)
+    said = plain(cell[:LONGEST_PRICE])
     if re.fullmatch(_WHOLE_JOB, said):
         return "job"
     unit = unit_after(f" {said}") or unit_after(f" per {said}")
     return unit.per if unit else "other"
 
 
+@lru_cache(maxsize=1024)
+def unit_for_all(heading: str) -> Per | None:
+    """Of the rows under "Hourly rates". Those under "Lessons" or "Cut/colour" may have any."""
+    per = unit_in(heading) if heading else None
+    return None if per in ("session", "other") else per
+
+
+def unit_of_service(name: str, note: str) -> Per | None:
+    """As in "Hourly rate", or a note that begins "per month"."""
+    name, note = plain(name[-LONGEST_PRICE:]), plain(note[:LONGEST_PRICE])
+    unit = unit_after(f" {note}") if re.match(r"(?i)\(?(?:per\b|/)", note) else None
+    per = unit.per if unit else unit_in_clause(name, note.lstrip(" ,"))
+    return per or ("job" if re.search(_ONCE, name) else None)
+
+
 def read_price(cell: str, place: str, habits: Habits, mark: str | None, per: Per | None) -> Priced:
     """`mark` and `per` are what its row or its column says. The cell's own come first."""
-    said = re.sub(r"(?<=\d)[.,][-–]+(?!\d)", "", plain(cell[:_LONGEST]))
+    said = with_plain_prices(cell[: 2 * LONGEST_PRICE])
+    local = currency_meant(mark, habits.home) or habits.home if mark else habits.home
     mark = mark_in(said) or mark or habits.mark
-    currency = currency_meant(mark, habits.home) if mark else habits.home
-    blank = Amount(currency=currency or habits.home, per=per or "job")
+    currency = currency_meant(mark, local) if mark else local
+    blank = Amount(currency=currency or habits.home, per=per or habits.per or "job")
 
-    def asked(text: str, options: Iterable[Option] = (), amount: Amount = blank) -> Priced:
-        question = Question(
-            cell=place, text=f"{place[0].upper()}{place[1:]} {text}", options=tuple(options)
-        )
-        return Priced(amount, bool(mark), question)
+    def asked(text: str, readings: Iterable[tuple[str, Amount]] = ()) -> Priced:
+        told = f"says “{said}”. {text}" if said else f"has no price. {text}"
+        options = tuple(Option(**dict(amount), label=label) for label, amount in readings)
+        question = Question(cell=place, text=f"{capitalised(place)} {told}", options=options)
+        return Priced(blank, bool(mark), question)
 
-    if not said:
-        return asked("has no price. What do you charge?")
     if re.fullmatch(FREE, said, re.IGNORECASE):
         return Priced(blank.model_copy(update={"price": Decimal(0)}), bool(mark))
-    if currency is None:
-        return asked(
-            f"says “{said}”. Which currency is that? Give the price with its three-letter code."
-        )
+    if not said or is_crowded(said) or re.search(_MULTIPLIED, said):
+        return asked("What do you charge?")
+    if currency is None or _has_a_strange_sign(said):
+        own = _amounts(said.replace("$", f" {habits.home} "), blank) if mark == "$" else []
+        readings = [(f"In {habits.home}", amount) for amount in own if len(own) == 1]
+        return asked("Which currency is that? Give the price with its three-letter code.", readings)
     if said.startswith(("-", "−", "(")) and read_amount(said.strip("-−()")):
-        return asked(
-            f"says “{said}”, which is below nothing. Is it a discount, or what is the price?"
-        )
+        return asked("That is below nothing. Is it a discount, or what is the price?")
     if isinstance(cell, Exact):
         said = re.sub(r"\.\d{3}(?!\d)", r"\g<0>0", said)
-    amounts = _amounts(said, blank)
+    amounts = _amounts(re.sub(_SAVING, "", said), blank)
     if len(amounts) != 1:
-        options = (
-            Option(**dict(a), label=f"The price in place {n}") for n, a in enumerate(amounts, 1)
-        )
-        return asked(
-            f"says “{said}”. {'Which is the price' if amounts else 'What do you charge'}?", options
-        )
+        places = ((f"The price in place {n}", amount) for n, amount in enumerate(amounts, 1))
+        return asked("Which is the price?" if amounts else "What do you charge?", places)
     [amount] = amounts
     digits = next(filter(reads_two_ways, re.findall(NUMBER, said)), None)
     if digits and not habits.is_thousands(digits, amount.currency, bool(mark)):
         whole = Decimal(re.sub(r"\D", "", digits))
-        values = {"Thousands": whole, "Decimals": whole / 1000}
-        options = (
-            Option(**dict(amount.model_copy(update={"price": v})), label=n)
-            for n, v in values.items()
+        values = {} if amount.price_high else {"Thousands": whole, "Decimals": whole / 1000}
+        return asked(
+            f"Is {digits} {whole} or {show(whole / 1000, amount.currency)}?",
+            ((label, amount.model_copy(update={"price": v})) for label, v in values.items()),
         )
-        ways = f"{whole} or {show(whole / 1000, amount.currency)}"
-        return asked(f"says “{said}”. Is {digits} {ways}?", () if amount.price_high else options)
     return Priced(amount, bool(mark))
+
+
+def is_crowded(said: str) -> bool:
+    """With so many numbers, no price can be picked out, and trying takes long."""
+    return len(re.findall(NUMBER, said)) > _MOST_NUMBERS
+
+
+def _has_a_strange_sign(said: str) -> bool:
+    return any(unicodedata.category(c) == "Sc" and not mark_in(c) for c in said)
+
+
+def _mark_for_all(remark: str) -> str | None:
+    named = re.search(rf"(?i)(?:\b[ie]n |\()({mark_pattern()})(?! ?\d)", remark)
+    return mark_of(named[1]) if named else None
+
+
+def _only(values: Iterable[_Said | None]) -> _Said | None:
+    found = {value for value in values if value}
+    return found.pop() if len(found) == 1 else None
 
 
 def _amounts(said: str, blank: Amount) -> list[Amount]:
@@ -164,7 +217,9 @@ def _amounts(said: str, blank: Amount) -> list[Amount]:
         timeless = DURATION.sub(lambda found: "x" * len(found[0]), said)
         starts = [number.start() for number in re.finditer(NUMBER, timeless)]
         said = "".join(f"{currency} {c}" if n in starts else c for n, c in enumerate(said))
-    mentions, written = read_prices(said, currency), amounts_in(said, currency)
+    mentions = read_prices(said, currency)
+    is_alone = len(mentions) == len(re.findall(NUMBER, said)) == 1
+    written = [] if is_alone else amounts_in(said, currency)
     found = [
         Amount(
             price=as_price(price.low or price.high or Decimal(0), price.currency),

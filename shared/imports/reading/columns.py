@@ -5,14 +5,15 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from shared.business.answers import Per
 from shared.core.currency_marks import mark_pattern
 from shared.core.durations import DURATION
-from shared.imports.reading.cells import looks_like_a_price, mark_in, unit_in
+from shared.imports.reading.cells import LONGEST_PRICE, looks_like_a_price, mark_in, unit_in
 from shared.imports.reading.sheets import Line
+from shared.imports.reading.spelling import with_plain_times
 
 Role = Literal[
     "name", "price", "price_high", "cost", "own_cost", "currency", "per", "duration",
@@ -55,15 +56,17 @@ _OWN_COST = """(?:direct|my|our|unit|materials?|supply) ?costs?, costs? (?:to (?
 _UNIT = """(?:price |pricing |billing |charged |billed )?(?:per|units?|basis), (?:rate|price) type,
     uom, einheit, unite, unidad, unita, eenheid"""
 _DURATION = """hours?, hrs?, duration, time, length, min(?:ute)?s, dauer, duree, duracion, durata,
-    duur, duracao, stunden"""
+    duur, duracao, stunden, zeit, temps, tempo, tiempo, tijd, tid, czas, время"""
 _DESCRIPTION = r"descri\w+, details?, notes?, comments?, include[sd], beschreibung, omschrijving"
 _NAME = r"""names?, services?, items?, packages?, products?, treatments?, offers?, offerings?,
-    title, jobs?, sessions?, lessons?, class, \w*leistung(?:en)?, bezeichnung, artikel, prestations?,
-    designation, nom, servicios?, nombre, servizio, dienst, servicos?, услуга, название, υπηρεσια"""
+    title, jobs?, sessions?, lessons?, class, \w*leistung(?:en)?, bezeichnung, artikel,
+    prestations?, designation, nom, servicios?, nombre, servizio, dienst, servicos?, услуга,
+    название, υπηρεσια"""
 _HIGH = r"\(?(?:to|max\.?|maximum|high|bis)\)?"
 # The first that fits a heading, once it is in lower case and without accents.
-_HEADINGS: tuple[tuple[Role, str], ...] = (
+_HEADINGS: tuple[tuple[Role | None, str], ...] = (
     ("ignored", _is(_IGNORED)),
+    (None, _holds("variations?, variants?")),  # tells rows of one name apart
     ("own_cost", _holds(_OWN_COST)),
     ("per", _is(_UNIT)),
     ("currency", _is("currency, ccy, cur, wahrung, devise, moneda, valuta, moeda")),
@@ -88,19 +91,19 @@ class Column:
     role: Role | None
     heading: str = ""
 
-    @property
+    @cached_property
     def mark(self) -> str | None:
         return mark_in(self.heading)
 
-    @property
+    @cached_property
     def per(self) -> Per | None:
         return unit_in(self.heading)
 
-    @property
+    @cached_property
     def is_in_minutes(self) -> bool:
         return bool(re.search(r"\bmin(?:ute[ns]?|s)?\b", self.heading, re.IGNORECASE))
 
-    @property
+    @cached_property
     def is_in_hours(self) -> bool:
         return bool(
             re.search(
@@ -109,11 +112,13 @@ class Column:
         )
 
     def cell(self, line: Line) -> str:
-        return line.cells[self.index] if self.index < len(line.cells) else ""
+        return line.cell(self.index)
 
 
 @lru_cache(maxsize=4096)
 def role_of(heading: str) -> Role | None:
+    if not 0 < len(heading) <= 2 * _LONGEST_HEADING:
+        return None
     words = spelled_plainly(heading)
     if words in EXTRAS:
         return "extra"
@@ -143,7 +148,7 @@ def is_header(line: Line, is_first: bool) -> bool:
 
 
 def is_on_request(cell: str) -> bool:
-    return bool(re.search(_holds(_ON_REQUEST), cell, re.IGNORECASE))
+    return bool(re.search(_holds(_ON_REQUEST), cell[:LONGEST_PRICE], re.IGNORECASE))
 
 
 def columns_of(header: Line | None, body: Sequence[Line]) -> list[Column]:
@@ -168,7 +173,7 @@ def columns_of(header: Line | None, body: Sequence[Line]) -> list[Column]:
             return "price"  # as under "Single session" or "60 mins"
         if column.role or not cells:
             return column.role
-        if all(DURATION.fullmatch(cell) for cell in cells):
+        if all(DURATION.fullmatch(with_plain_times(cell[:_LONGEST_HEADING])) for cell in cells):
             return "duration"
         if cells == [str(n) for n in range(1, len(cells) + 1)] and column.index == 0:
             return "ignored"

@@ -3,14 +3,14 @@
 import re
 from decimal import Decimal
 
-from shared.core.amounts import plain
 from shared.core.durations import DURATION, hours_in
 from shared.core.money import half_up
 from shared.core.numbers import HOURS
+from shared.imports.reading.spelling import with_plain_times
 from shared.imports.rows import Question, Row
 
 _LONGEST_NAME, _LONGEST_DESCRIPTION = 120, 2000
-_FRACTIONS = {"½": ".5", "¼": ".25", "¾": ".75"}
+_LONGEST_TIME = 100
 _TOTAL = re.compile(
     r"(?i)\W*(?:(?:grand|sub)[- ]?)?(?:totals?|sum|summe|gesamt\w*|totaal|totale|somme|suma"
     r"|итого|合計|合计|average)"
@@ -19,7 +19,7 @@ _TOTAL = re.compile(
 
 
 def is_a_total(name: str) -> bool:
-    return bool(_TOTAL.fullmatch(name))
+    return len(name) <= _LONGEST_NAME and bool(_TOTAL.fullmatch(name))
 
 
 def duration_in(text: str) -> re.Match[str] | None:
@@ -27,18 +27,8 @@ def duration_in(text: str) -> re.Match[str] | None:
     return next(reversed(list(DURATION.finditer(text))), None)
 
 
-def spelled_out(text: str) -> str:
-    text = re.sub(
-        r"(\d?) ?([½¼¾])", lambda found: f"{found[1] or ' 0'}{_FRACTIONS[found[2]]}", text
-    )
-    text = re.sub(r"(?i)\bhalf an hour\b", "30 min", plain(text))
-    text = re.sub(r"(?i)(?<=\d) ?(?:std|stunden?|heures?|horas?|uur)\b\.?", " h", text)
-    text = re.sub(r"(?i)(?<=\d) ?minut(?:en|os|i)\b", " min", text)
-    return re.sub(r"\b(\d\d?:\d\d):00\b", r"\1", text)
-
-
 def hours_of(cell: str, is_in_minutes: bool) -> Decimal | None:
-    said = spelled_out(cell)
+    said = with_plain_times(cell[:_LONGEST_TIME])
     try:
         if re.fullmatch(r"\d*[.,]?\d+", said):
             number = Decimal(said.replace(",", "."))

@@ -18,7 +18,7 @@ WITHOUT_A_MODEL = (
 _PICTURE = re.compile(rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP", re.DOTALL)
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _MARKUP = re.compile(
-    r'\s*(?:<(?:!doctype|\?xml|html|table|svg)|\{\\rtf|\[?\s*\{\s*")', re.IGNORECASE
+    r'\s*+(?:<(?:!doctype|\?xml|html|table|svg)|\{\\rtf|\[?\s*\{\s*")', re.IGNORECASE
 )
 
 

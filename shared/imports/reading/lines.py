@@ -2,70 +2,66 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice, pairwise, takewhile
+from typing import NamedTuple
 
 from shared.core.amounts import NUMBER, amount_pattern, plain
-from shared.core.currency_marks import mark_pattern
 from shared.core.durations import DURATION
 from shared.core.text import capitalised, shortened
-from shared.imports.reading.cells import FREE, Habits, mark_in, read_price
-from shared.imports.reading.columns import is_on_request
-from shared.imports.reading.details import checked, duration_in, hours_of, is_a_total, spelled_out
-from shared.imports.rows import MOST_ROWS, LeftOut, Reading, Row, Source, check_count
-from shared.research.price_reader import read_prices
+from shared.imports.reading.cells import Habits, read_price, unit_for_all, unit_of_service
+from shared.imports.reading.details import checked, duration_in, hours_of, is_a_total
+from shared.imports.reading.phrases import OWN_COST, Phrase, holds_money, phrases_in
+from shared.imports.reading.sheets import MOST_LINES, check_lines
+from shared.imports.reading.spelling import with_plain_prices, with_plain_times
+from shared.imports.rows import LeftOut, Reading, Row, Source, check_count
 
 _LONGEST_LINE = 2000
+_MOST_READ = 200_000  # characters; past it, each line is read only as far as its share
 _MOST_WORDS = 9  # in a name; more is a sentence
-_EDGE = " \t.,;:|=…·•*_@()-–—"
-_BULLET = r"^(?:[-–—*•·▪►✓]+|\d{1,3}[.)]) +"
-_BOUND = (
-    r"(?:(?:prices? )?(?:start(?:s|ing)? (?:at|from)|from|up to|between|ab|à partir de|desde) *)"
-)
-_ROUGHLY = r"(?:(?:takes|lasts|for|about|approx\w*\.?|around|roughly|circa|ca\.|~) *)*"
+_MOST_ABOVE = 6  # lines between a name and its price
+_EDGE = " \t.,;:|=…·•*_@#()-–—"
+_CHAT_STAMP = r"^(?:\[[\d/.,: APM]{8,26}\]|[\d/.]{6,10}, [\d:]{4,5}(?: [APap][Mm])? -) [^:]{1,30}: "
+_DECORATION = r"[\u2190-\u21ff\u2500-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]|\*\*"
+_BULLET = r"^ *(?:[-–—*•·#>]+|\d{1,3}[.)]) +"
+_ENDLESS_NUMBER = r"(?:\d[.,'’ ]?){30}"
+_ROUGHLY = r"(?:(?:takes|lasts|for|about|approx\w*\.?|around|roughly|circa|ca\.|min\w*|~) *){0,3}"
+_MAYBE_A_RANGE = r"[^\W\d] \d{2,5} [-–] \d{2,5} ?€"  # "Tint 30 - 45 €"
 _RANGE = rf"(?:{NUMBER} ?(?:[-–—]|to) ?)?"
-_LINKS = r"(?i)(?:\s+(?:is|are|costs?|at|for|only|just|price:?))+$"
 _OPENING = (
     r"(?i)^(?:(?:and|or|also|plus|hi|hello)\W+|(?:i|we) (?:charge|do|offer) +"
     r"|(?:my|our|an?|the) +(?-i:(?=[a-z])))+"
 )
-# With no currency, a price follows a separator or ends the line, and only its unit follows it.
-_BARE = (
-    r"(?:^|(?<=[-–—:=|,.] )|(?<=[:=])|(?<=\.\.)|(?<=[^\W\d],)|(?<=from )|(?<=\w )(?=[\d.,]+$))"
-    rf"{NUMBER}(?: ?[-–] ?{NUMBER})?(?=\+?(?: ?/ ?\w+| (?:per|an?) \w+)?(?:$|[,;(] ?\D|, | [-–(]))"
+# A sentence, or terms of business, more likely than a service.
+_DOUBTFUL = (
+    r"(?i)\b(?:i|i'm|we|you|your|my|our|it's|hi|thanks|deposit|discount|save|cancell?ations?)\b"
+    r"|^off\b|^min\w* (?:charge|spend|booking)| \d+ ?x$"
 )
-_NO_PRICE = r"(?i)(?<=\w) (?:19|20)\d\d$|\d{3,5}[ -]\d{3,4}[ -]?\d{3,4}|\b(?:tel|phone|call|page)\b"
-_PARTS = r"(?<!\d), +|, +(?!\d)|; *| +and +(?=\D)|(?<=[a-z\d])\. +(?=[A-Z])| +[|•/] +"
-_SENTENCE = r"(?i)\b(?:i|i'm|we|you|your|my|our|it's|hi|thanks)\b"
-_OWN_COST = r"\b(?:costs? me|my costs?|materials|supplies)\b:? *"
+
+
+class _Typed(NamedTuple):
+    source: Source
+    said: str
+    phrases: list[Phrase]
+    is_cut: bool
+    follows_a_gap: bool
 
 
 def read_lines(text: str, home: str) -> Reading:
-    lines = [(n, plain(line)) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
-    check_count(len(lines) // 3)
-    check_count(sum(bool(mark_in(line[:_LONGEST_LINE])) for _, line in lines) - MOST_ROWS // 10)
-    habits = Habits.of(home, (line for _, line in lines))
-    reading, category, label = Reading([], []), "", ""
-    for index, (number, line) in enumerate(lines):
-        said = re.sub(_BULLET, "", line[:_LONGEST_LINE])
-        source = Source(where=f"line {number}", text=shortened(line, 200))
-        following = lines[index + 1][1] if index + 1 < len(lines) else ""
-        pieces = list(_pieces(f"{label} {said}".strip())) if _price_start(said) is not None else []
-        if pieces and not is_a_total(_parts(pieces[0])[0]):
-            reading.rows.extend(
-                checked(_row(piece, source, habits, category, len(pieces) > 1)) for piece in pieces
-            )
-        elif not pieces and _is_a_bare_price(following):
-            label = f"{said}:"
+    lines = list(_typed(text))
+    habits = Habits.of(
+        home,
+        (phrase.price for line in lines for phrase in line.phrases),
+        remarks=(line.said for line in lines if not line.phrases),
+    )
+    reading, heading = Reading([], []), ""
+    for line in _joined(lines):
+        if line.phrases and not is_a_total(line.phrases[0].name):
+            reading.rows.extend(checked(_row(one, line, habits, heading)) for one in line.phrases)
             continue
-        else:
-            is_heading = not pieces and len(said.split()) <= 5 and not re.search(r"[\d.!?@,]", said)
-            category = (
-                said.strip(_EDGE)
-                if is_heading and not re.search(r"(?i)price|rates", said)
-                else category
-            )
-            why = "total" if pieces else "heading" if is_heading else "no price"
-            reading.left_out.append(LeftOut(**dict(source), why=why))
-        label = ""
+        why = "total" if line.phrases else "heading" if _is_heading(line) else "no price"
+        if why == "heading" or line.follows_a_gap:
+            heading = line.said.strip(_EDGE) if why == "heading" else ""
+        reading.left_out.append(LeftOut(**dict(line.source), why=why))
     return reading
 
 
@@ -75,107 +71,75 @@ def is_prose(reading: Reading) -> bool:
     return not reading.rows or 3 * len(wordy) >= len(reading.rows)
 
 
-def _marked(line: str) -> list[re.Match[str]]:
-    """In "Level 2 £50" the sign belongs to what follows it."""
-    mark = mark_pattern()
-    pattern = rf"(?P<before>{mark}) ?{NUMBER}|{NUMBER}k? ?{mark}(?! ?\d+(?![\d ]*(?:h|min)))"
-    return list(re.finditer(pattern, line, re.IGNORECASE))
-
-
-def _price_start(line: str) -> int | None:
-    """Where its price begins: an amount with a currency, a last bare number, or a word like POA."""
-    if marked := _marked(line):
-        start = marked[0].start()
-        low = (
-            None
-            if marked[0]["before"]
-            else re.search(rf"(?<=[\s:]){NUMBER}(?:[-–]| to | bis )$", line[:start])
+def _typed(text: str) -> Iterator[_Typed]:
+    filled = ((n, line) for n, line in enumerate(map(str.strip, text.splitlines()), 1) if line)
+    lines, count = list(islice(filled, MOST_LINES + 1)), 0
+    check_lines(len(lines))
+    reach = _LONGEST_LINE
+    if sum(len(line) for _, line in lines) > _MOST_READ:
+        reach = min(reach, _MOST_READ // len(lines))
+    for (last, _), (number, line) in pairwise([(0, ""), *lines]):
+        said = re.sub(_DECORATION, " ", re.sub(_CHAT_STAMP, "", plain(line[:reach])))
+        said = with_plain_prices(re.sub(_BULLET, "", said))
+        phrases = [] if re.search(_ENDLESS_NUMBER, said) else phrases_in(said)
+        check_count(count := count + sum(not is_a_total(one.name) for one in phrases))
+        source = Source(where=f"line {number}", text=shortened(plain(line[:reach]), 200))
+        yield _Typed(
+            source, said, phrases, is_cut=len(line) > reach, follows_a_gap=number > last + 1
         )
-        return low.start() if low else start
-    timeless = DURATION.sub(lambda found: "~" * len(found[0]), line)
-    if (bare := re.search(_BARE, timeless)) and not re.search(_NO_PRICE, line):
-        return bare.start()
-    worded = re.search(r"(?<=[-–—:=|,]) *([^\W\d][\w. ]{1,24})$|(?<= )((?-i:POA|TBC))$", line)
-    is_a_price = worded and (
-        is_on_request(worded[0]) or re.fullmatch(FREE, worded[0].strip(), re.IGNORECASE)
-    )
-    return worded.start() if worded and is_a_price else None
 
 
-def _is_a_bare_price(line: str) -> bool:
-    return _price_start(line) is not None and not _parts(line)[0]
+def _joined(lines: list[_Typed]) -> list[_Typed]:
+    """A price on a line of its own takes its name from above, past details like "8 hours"."""
+    joined: list[_Typed] = []
+    for line in lines:
+        above = list(takewhile(lambda one: not one.phrases, reversed(joined[-_MOST_ABOVE:])))
+        if not above or len(line.phrases) != 1 or line.phrases[0].name:
+            joined.append(line)
+            continue
+        depth = next((n for n, one in enumerate(above, 1) if not one.said[:1].isdigit()), 1)
+        name, *details = (one.said.strip(" :*_-–—") for one in joined[-depth:])
+        [(_, price, after)] = line.phrases
+        phrase = Phrase(name, price, ", ".join(filter(None, [after, *details])))
+        joined[-depth:] = [line._replace(phrases=[phrase])]
+    return joined
 
 
-def _pieces(line: str) -> Iterator[str]:
-    """ "Cut £30, colour £60" is two rows, and "£30, or £25 for students" is one, in doubt."""
-    parts = re.split(_PARTS, line)
-    piece, position = "", 0
-    for part in parts:
-        start = line.index(part, position)
-        marked = _marked(part)
-        name = re.sub(f"(?i){_BOUND}|{_OWN_COST}", "", part[: marked[0].start()]) if marked else ""
-        is_named = len(re.findall(r"[^\W\d]", name)) > 2 and not re.match(
-            r"(?i)\s*(?:or|plus|was|then|with|\+)\b", name
-        )
-        if is_named and _marked(piece):
-            yield piece
-            piece, position = "", start
-        piece, position = piece + line[position : start + len(part)], start + len(part)
-    yield piece
+def _is_heading(line: _Typed) -> bool:
+    return len(line.said.split()) <= 5 and not re.search(r"[\d.!?@,]", line.said)
 
 
-def _parts(piece: str) -> tuple[str, str, str]:
-    """Its name, its price with the words that belong to it, and whatever follows."""
-    start = _price_start(piece) or 0
-    if bound := re.search(f"(?i)\\b{_BOUND}$", piece[:start]):
-        start = bound.start()
-    before, priced = piece[:start], piece[start:]
-    mentions = read_prices(priced, "USD") if mark_in(priced) else []
-    ending = re.search(r",(?!\d)|[;(]| [-–—] (?=[^\W\d])|\. ", priced)
-    end = mentions[0].end if mentions else 0
-    if not mentions or re.match(r"(?i)\+| ?(?:and up|or more|upwards?|onwards)", priced[end:]):
-        end = ending.start() if ending else len(priced)
-    name, after = (
-        re.sub(_LINKS, "", before.strip(_EDGE.replace(")", ""))).strip(" :-–—,"),
-        priced[end:],
-    )
-    if not name:
-        name, _, after = re.sub(r"(?i)^\W*(?:for (?:an? |the )?)?", "", after).partition(",")
-    return name.strip(" ."), priced[:end], after
-
-
-def _row(piece: str, source: Source, habits: Habits, category: str, is_shared: bool) -> Row:
-    name, price, after = _parts(piece)
-    cost = None
-    if own := re.search(rf"(?i){_OWN_COST}({amount_pattern()})", after):
-        cost, after = (
-            read_price(own[1], source.where, habits, None, None).amount.price,
-            after.replace(own[0], ""),
-        )
-    mentions = read_prices(piece, habits.home)
-    per = mentions[0].price.per if mentions else None
+def _row(phrase: Phrase, line: _Typed, habits: Habits, heading: str) -> Row:
+    (name, price, after), where, cost = phrase, line.source.where, None
+    if own := re.search(rf"(?i){OWN_COST}({amount_pattern()})", after):
+        cost = read_price(own[1], where, habits, None, None).amount.price
+        after = after.replace(own[0], "")
+    per = unit_of_service(name, after) or unit_for_all(heading)
     priced = read_price(
-        f"{price} {after}" if _marked(after) else price, source.where, habits, None, per
+        f"{price} {after}" if holds_money(after) else price, where, habits, None, per
     )
-    name, after = spelled_out(name), spelled_out(after)
-    duration = duration_in(after) or duration_in(name)
-    if duration:
-        timing = rf"{_ROUGHLY}{_RANGE}{re.escape(duration[0])}"
+    category = "" if re.search(r"(?i)price|rates", heading) else heading
+    name, after = with_plain_times(name), with_plain_times(after)
+    if duration := duration_in(after) or duration_in(name):
         # "Massage (60 min)" and "Massage (90 min)" are told apart by it, so it stays in brackets.
-        name = re.sub(rf"(?i) *[-–—,:|] +{timing}$", "", name)
+        timing = rf"{_ROUGHLY}{_RANGE}{re.escape(duration[0])}"
+        name = re.sub(rf"(?i) ?[-–—,:|] {timing}$", "", name)
         after = re.sub(f"(?i){timing}", "", after)
-    description = after.replace("()", "").strip(_EDGE)
-    is_wordy = len(name.split()) > _MOST_WORDS or bool(re.search(_SENTENCE, name))
-    is_sure = bool(mentions) and not is_shared
+    if DURATION.fullmatch(name):
+        name = f"{category} {name}".strip()
+    is_shared = len(line.phrases) > 1
+    is_wordy = len(name.split()) > _MOST_WORDS or re.search(_DOUBTFUL, name)
+    is_doubtful = line.is_cut or is_wordy or re.search(_MAYBE_A_RANGE, line.said)
+    is_sure = holds_money(price) and not is_shared
     return Row(
         **dict(priced.amount),
-        name=capitalised(re.sub(_OPENING, "", name)) if is_shared or is_wordy else name,
+        name=capitalised(re.sub(_OPENING, "", name)) if is_shared or is_doubtful else name,
         hours=hours_of(duration[0], is_in_minutes=False) if duration else None,
         direct_cost=cost,
-        description=description,
+        description=after.replace("()", "").strip(_EDGE),
         category=category,
         is_currency_stated=priced.is_currency_stated,
-        confidence="low" if is_wordy else "high" if is_sure else "medium",
-        source=source,
+        confidence="low" if is_doubtful else "high" if is_sure else "medium",
+        source=line.source,
         question=priced.question,
     )

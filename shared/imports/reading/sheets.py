@@ -13,13 +13,15 @@ from typing import NamedTuple
 
 from shared.core.currency_marks import mark_pattern
 from shared.core.errors import Invalid, ShingleError
+from shared.core.money import half_up
 from shared.imports.reading.kinds import damaged
 from shared.imports.rows import MOST_ROWS, check_count
 
 MOST_COLUMNS = 52
 # Room for the headings, titles and totals of a list that is within its limit.
-_MOST_LINES = 3 * MOST_ROWS
+MOST_LINES = 3 * MOST_ROWS
 _LONGEST_GAP = 5000  # empty rows, after which a sheet has ended
+_RULE = "-=_:"  # a row of these alone is a line drawn across the table
 DELIMITERS = ("\t", ";", ",", "|")
 
 
@@ -33,6 +35,9 @@ class Line(NamedTuple):
     number: int
     cells: list[str]
     follows_a_gap: bool = False
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
     @property
     def filled(self) -> list[str]:
@@ -50,6 +55,11 @@ class Sheet:
         if column is not None:
             within = f"cell {'A' * (column // 26)}{chr(65 + column % 26)}{line.number}"
         return f"{within} of “{self.name}”" if self.name else within
+
+
+def check_lines(count: int) -> None:
+    if count > MOST_LINES:
+        check_count(count)
 
 
 def delimited(text: str, delimiter: str, most: int | None = None) -> Sheet:
@@ -79,7 +89,7 @@ def sheets_in(content: bytes) -> list[Sheet]:
                 sheets.append(
                     Sheet(list(_lines(enumerate(cells, 1))), name, page.sheet_state != "visible")
                 )
-                check_count(sum(len(sheet.lines) for sheet in sheets) * MOST_ROWS // _MOST_LINES)
+                check_lines(sum(len(sheet.lines) for sheet in sheets))
     except ShingleError:
         raise
     except Exception:  # on a damaged file openpyxl raises all manner of things
@@ -90,8 +100,9 @@ def sheets_in(content: bytes) -> list[Sheet]:
 def _lines(rows: Iterator[tuple[int, list[str]]]) -> Iterator[Line]:
     last = count = 0
     for number, row in rows:
-        if any(cells := [_clean(cell) for cell in row[:MOST_COLUMNS]]):
-            check_count((count := count + 1) * MOST_ROWS // _MOST_LINES)
+        cells = [_clean(cell) for cell in row[:MOST_COLUMNS]]
+        if any(cell.strip(_RULE) for cell in cells):
+            check_lines(count := count + 1)
             yield Line(number, cells, follows_a_gap=number > last + 1)
             last = number
         elif number - last > _LONGEST_GAP:
@@ -118,9 +129,10 @@ def _shown(value: object, style: str | None) -> str:
     number, style = Decimal(f"{value:.12g}"), (style or "").partition(";")[0]
     if "%" in style:
         return f"{number * 100:f}%"
-    literal = " ".join(
-        map("".join, re.findall(r'\[\$([^\]-]*)[^\]]*\]|"([^"]*)"|([$£€¥₹])', style))
-    )
+    if places := re.search(r"0\.(00+)(?![0#])", style):  # a formula's result has more than it shows
+        number = half_up(number, len(places[1])).normalize()
+    parts = re.findall(r'[_*].|\[\$([^\]-]*)[^\]]*\]|"([^"]*)"|\\(.)|([$£€¥₹ ])', style)
+    literal = "".join(map("".join, parts))
     mark = re.search(mark_pattern(), literal, re.IGNORECASE)
     words = literal.replace(mark[0], "") if mark else literal
     return Exact(f"{mark[0] if mark else ''}{number:f} {words.strip()}".strip())

@@ -1,68 +1,50 @@
 """Rows from a sheet: past its title, under its headings, and without its totals."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from decimal import Decimal
 from itertools import zip_longest
 
 from pydantic import JsonValue
 
-from shared.core.text import shortened
+from shared.business.answers import Per
+from shared.core.text import capitalised, shortened
 from shared.imports.reading.cells import (
     Habits,
     Priced,
     looks_like_a_price,
     mark_in,
     read_price,
+    unit_for_all,
     unit_named,
+    unit_of_service,
 )
 from shared.imports.reading.columns import (
     EXTRAS,
     Column,
     Role,
     columns_of,
-    is_header,
-    is_on_request,
     spelled_plainly,
 )
 from shared.imports.reading.details import checked, hours_of, is_a_total
+from shared.imports.reading.layout import Block, blocks_in
 from shared.imports.reading.sheets import Line, Sheet
 from shared.imports.rows import LeftOut, Option, Question, Reading, Row, Source, check_count
 
 _LONGEST_SOURCE = 200
 _LONGEST_CATEGORY = 60
 _MOST_BARE_HOURS = 12  # under a heading like "Time", more than this may well be minutes
+_MOST_PRICES = 6  # in one row, to offer as options
 _NOTHING = ("", "-", "–", "—", "n/a", "N/A")
 
 
 def read_sheet(sheet: Sheet, home: str) -> Reading:
     reading = Reading([], [])
-    for header, body in _tables(sheet, reading):
-        table = _Table(sheet, header, body, home)
-        check_count(len(reading.rows) + sum(len(line.filled) > 1 for line in body) - table.spare)
-        table.read(reading)
+    for block in blocks_in(sheet.lines):
+        reading.left_out.extend(_left_out(sheet, line, "title") for line in block.titles)
+        _Table(sheet, block, home).read(reading)
     return reading
-
-
-def _tables(sheet: Sheet, reading: Reading) -> Iterator[tuple[Line | None, list[Line]]]:
-    lines = sheet.lines
-    starts = [n for n, line in enumerate(lines) if is_header(line, is_first=False)]
-    first_price = next((n for n, line in enumerate(lines) if _is_priced(line)), len(lines))
-    above = [n for n in range(first_price) if len(lines[n].filled) > 1]
-    if not starts or (starts[0] > first_price and starts[0] - first_price > 3):
-        named = [n for n in above if is_header(lines[n], is_first=True)]
-        unnamed = [n for n in above if not any(map(is_on_request, lines[n].filled[1:]))]
-        starts = [*(named or unnamed)[-1:], *starts]
-    if not starts:
-        yield None, lines
-        return
-    reading.left_out.extend(_left_out(sheet, line, "title") for line in lines[: starts[0]])
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        yield lines[start], lines[start + 1 : end]
-
-
-def _is_priced(line: Line) -> bool:
-    return len(line.filled) > 1 and any(map(looks_like_a_price, line.filled))
 
 
 def _source(sheet: Sheet, line: Line) -> Source:
@@ -74,39 +56,33 @@ def _left_out(sheet: Sheet, line: Line, why: str) -> LeftOut:
 
 
 class _Table:
-    def __init__(self, sheet: Sheet, header: Line | None, body: Sequence[Line], home: str) -> None:
+    def __init__(self, sheet: Sheet, block: Block, home: str) -> None:
+        titles, header, body = block
         self._sheet, self._header, self._body = sheet, header, body
         self._columns = columns_of(header, body)
         money = [c for c in self._columns if c.role in ("price", "price_high", "own_cost")]
         self._prices = [column for column in money if column.role == "price"]
-        cells = [column.cell(line) for column in money for line in body]
-        durations = (self._cell(line, "duration") for line in body)
-        self._habits = Habits.of(home, [*cells, *(c.heading for c in money)], durations)
-        self.spare = sum(map(self._is_total, body))
+        cells = [column.cell(line) for column in money[:_MOST_PRICES] for line in body]
+        times = [self._cell(line, "duration")[:_LONGEST_SOURCE] for line in body]
+        remarks = (line.filled[0] for line in (*titles, *body) if len(line.filled) == 1)
+        self._habits = Habits.of(home, [*cells, *(c.heading for c in money)], times, remarks)
+        self._is_in_minutes = _look_like_minutes(times)
+        self._title = titles[-1].filled[0] if titles else ""
+        self._names = Counter(self._cell(line, "name") for line in body)
+        self._last_full = max((ln.number for ln in body if not self._is_bare(ln)), default=0)
 
     def read(self, reading: Reading) -> None:
         category, body = "", self._body
-        uses_headings = bool(body) and self._is_bare(body[0]) and self._header is not None
         for line, following in zip_longest(body, body[1:]):
-            said = line.filled[0]
-            if self._is_total(line) or self._is_the_sum(line, reading.rows):
-                reading.left_out.append(_left_out(self._sheet, line, "total"))
-            elif not self._prices:
-                reading.left_out.append(_left_out(self._sheet, line, "no column of prices"))
-            elif not self._is_bare(line):
-                reading.rows.append(checked(self._row(line, category)))
-            elif self._is_note(line, following):
-                reading.left_out.append(_left_out(self._sheet, line, "note"))
-            elif following and (
-                uses_headings
-                or line is body[0]
-                or _stands_out(line, following)
-                or not self._cell(line, "name")
-            ):
-                category = said.strip(" :-–—=*#")
-                reading.left_out.append(_left_out(self._sheet, line, "heading"))
-            else:
-                reading.rows.append(checked(self._row(line, category)))
+            if why := self._why_left_out(line, following, reading.rows):
+                reading.left_out.append(_left_out(self._sheet, line, why))
+                category = line.filled[0].strip(" :-–—=*#") if why == "heading" else category
+                continue
+            # In the first column it is written once, or merged, for the rows below it.
+            if self._columns[0].role == "category":
+                category = self._cell(line, "category") or category
+            reading.rows.append(checked(self._row(line, category)))
+            check_count(len(reading.rows))
         unread = (c for c in self._columns if c.role is None and any(map(c.cell, body)))
         reading.left_out.extend(
             LeftOut(
@@ -130,15 +106,33 @@ class _Table:
             column.cell(line) and looks_like_a_price(column.cell(line)) for column in self._prices
         )
 
+    def _why_left_out(self, line: Line, following: Line | None, rows: Sequence[Row]) -> str | None:
+        if self._is_total(line) or self._is_the_sum(line, rows):
+            return "total"
+        if not self._prices:
+            return "no column of prices"
+        if not self._is_bare(line):
+            return None
+        if self._is_note(line, following):
+            return "note"
+        return "heading" if following and self._is_heading(line, following) else None
+
+    def _is_heading(self, line: Line, following: Line) -> bool:
+        first = self._body[0]
+        if line is first or _stands_out(line, following) or not self._cell(line, "name"):
+            return True
+        # Where headings are in capitals or end in a colon, a plain name is not one.
+        is_plain = _is_styled(first.filled[0]) and not _is_styled(line.filled[0])
+        return bool(self._header) and self._is_bare(first) and not is_plain
+
     def _is_note(self, line: Line, following: Line | None) -> bool:
         said = line.filled[0]
         is_a_sentence = (
             len(said) > _LONGEST_CATEGORY or said.endswith((".", "!")) or said.startswith("*")
         )
-        is_last = following is None or all(map(self._is_bare, self._body[self._body.index(line) :]))
-        return (is_a_sentence and not _stands_out(line, following)) or (
-            is_last and (line.follows_a_gap or is_a_sentence or _is_about_prices(said))
-        )
+        if line.number > self._last_full:
+            return is_a_sentence or line.follows_a_gap or _is_about_prices(said)
+        return is_a_sentence and not _stands_out(line, following)
 
     def _is_total(self, line: Line) -> bool:
         name = self._cell(line, "name") or line.filled[0]
@@ -152,22 +146,23 @@ class _Table:
             or not self._prices
         ):
             return False
-        return self._priced(line).amount.price == sum(row.price or 0 for row in rows)
+        return self._priced(line, None).amount.price == sum(row.price or 0 for row in rows)
 
     def _row(self, line: Line, category: str) -> Row:
-        priced, (hours, about_hours), (cost, about_cost) = (
-            self._priced(line),
+        notes = (c.cell(line) for c in self._columns if c.role == "description")
+        description = "\n".join(filter(None, notes))
+        priced = self._priced(line, self._unit(line, description, category))
+        (hours, about_hours), (cost, about_cost) = (
             self._hours(line),
-            self._cost(line),
+            self._cost(line, priced.amount.currency),
         )
-        descriptions = (c.cell(line) for c in self._columns if c.role == "description")
         is_labelled = all(column.heading for column in self._prices)
         return Row(
             **dict(priced.amount),
-            name=self._cell(line, "name"),
+            name=self._name(line),
             hours=hours,
             direct_cost=cost,
-            description="\n".join(filter(None, descriptions)),
+            description=description,
             category=shortened(self._cell(line, "category") or category, _LONGEST_CATEGORY),
             segment=shortened(self._cell(line, "segment"), 120),
             extras=self._extras(line),
@@ -177,43 +172,61 @@ class _Table:
             question=priced.question or about_hours or about_cost,
         )
 
-    def _read(self, line: Line, column: Column, cell: str | None = None) -> Priced:
+    def _name(self, line: Line) -> str:
+        """Where "Maths" is on several rows, a column like "Level" tells them apart."""
+        name = self._cell(line, "name")
+        if self._names[name] < 2:
+            return name
+        apart = next((c.cell(line) for c in self._columns if c.role is None and c.cell(line)), "")
+        return f"{name} ({apart})" if name and apart else name
+
+    def _unit(self, line: Line, description: str, category: str) -> Per | None:
+        """For a price whose cell and column give none. "Mini session" is only a name."""
+        own = unit_of_service(self._cell(line, "name"), description)
+        if own == "session" and not description.casefold().startswith("per "):
+            own = None
+        return own or unit_for_all(category) or unit_for_all(self._title)
+
+    def _read(self, line: Line, column: Column, per: Per | None = None) -> Priced:
         unit, currency = self._cell(line, "per"), self._cell(line, "currency")
         return read_price(
-            column.cell(line) if cell is None else cell,
+            column.cell(line),
             self._sheet.place(line, column.index),
             self._habits,
             mark_in(currency) or column.mark,
-            unit_named(unit) if unit else column.per,
+            unit_named(unit) if unit else column.per or per,
         )
 
-    def _priced(self, line: Line) -> Priced:
+    def _priced(self, line: Line, per: Per | None) -> Priced:
         filled = [column for column in self._prices if column.cell(line) not in _NOTHING]
-        first = self._read(line, (filled or self._prices)[0])
+        first, row = self._read(line, (filled or self._prices)[0], per), self._sheet.place(line)
         if self._has_spilled(line):
-            text = (
-                "has more cells than the header, so a comma may have split its price. What is it?"
-            )
-            return _asking(first, self._sheet.place(line), text, ())
-        if (
-            (high := self._cell(line, "price_high")) not in _NOTHING
-            and len(filled) == 1
-            and not first.question
-        ):
-            ranged = self._read(line, filled[0], high).amount.price
-            return Priced(
-                first.amount.model_copy(update={"price_high": ranged}), first.is_currency_stated
-            )
-        read = {column: self._read(line, column).amount for column in filled}
-        if len(set(read.values())) < 2:
+            text = "has more cells than the header, so a comma may have split its price."
+            return _asking(first, row, f"{text} What is it?", ())
+        if len(filled) > _MOST_PRICES:
+            return _asking(first, row, f"holds {len(filled)} prices. Which is yours?", ())
+        if len(filled) > 1:
+            return self._one_of(line, {column: self._read(line, column, per) for column in filled})
+        high = self._column("price_high")
+        if high and high.cell(line) not in _NOTHING and not first.question:
+            top = self._read(line, high).amount.price
+            ranged = {"price_high": top} if top else {"bound": "from"}
+            return Priced(first.amount.model_copy(update=ranged), first.is_currency_stated)
+        return first
+
+    def _one_of(self, line: Line, read: dict[Column, Priced]) -> Priced:
+        first = next(iter(read.values()))
+        if all(one.amount == first.amount for one in read.values()):
             return first
-        labels = {c: c.heading or f"Column {c.index + 1}" for c in filled}
-        options = (
-            Option(**dict(a), label=labels[c]) for c, a in read.items() if a.price is not None
+        labels = {c: shortened(c.heading, 60) or f"Column {c.index + 1}" for c in read}
+        options = tuple(
+            Option(**dict(one.amount), label=labels[column])
+            for column, one in read.items()
+            if not one.question
         )
-        cells = " and ".join(self._sheet.place(line, column.index) for column in filled)
-        shown = " or ".join(f"{labels[column]} ({column.cell(line)})" for column in filled)
-        return _asking(first, cells, f"each hold a price. Which is yours: {shown}?", tuple(options))
+        cells = " and ".join(self._sheet.place(line, column.index) for column in read)
+        shown = " or ".join(f"{labels[c]} ({shortened(c.cell(line), 40)})" for c in read)
+        return _asking(first, cells, f"each hold a price. Which is yours: {shown}?", options)
 
     def _has_spilled(self, line: Line) -> bool:
         if self._header is None or not any(line.cells[len(self._header.cells) :]):
@@ -227,8 +240,9 @@ class _Table:
         column = self._column("duration")
         if column is None or (cell := column.cell(line)) in _NOTHING:
             return None, None
-        hours, place = hours_of(cell, column.is_in_minutes), self._sheet.place(line, column.index)
-        is_unclear = cell.isdigit() and not (column.is_in_hours or column.is_in_minutes)
+        is_in_minutes = column.is_in_minutes or (self._is_in_minutes and not column.is_in_hours)
+        hours, place = hours_of(cell, is_in_minutes), self._sheet.place(line, column.index)
+        is_unclear = cell.isdigit() and not (column.is_in_hours or is_in_minutes)
         if hours is None or (is_unclear and hours > _MOST_BARE_HOURS):
             text = (
                 f"The time in {place} is “{shortened(cell, 40)}”. How many hours of work is that?"
@@ -236,14 +250,16 @@ class _Table:
             return None, Question(cell=place, text=text, about="detail")
         return hours, None
 
-    def _cost(self, line: Line) -> tuple[Decimal | None, Question | None]:
+    def _cost(self, line: Line, currency: str) -> tuple[Decimal | None, Question | None]:
         column = self._column("own_cost")
         if column is None or column.cell(line) in _NOTHING:
             return None, None
         cost, place = self._read(line, column), self._sheet.place(line, column.index)
-        if cost.question:
-            text = f"The cost in {place} is “{shortened(column.cell(line), 40)}”. What is it?"
-            return None, Question(cell=place, text=text, about="detail")
+        if cost.question or (cost.is_currency_stated and cost.amount.currency != currency):
+            text = f"The cost in {place} is “{shortened(column.cell(line), 40)}”."
+            return None, Question(
+                cell=place, text=f"{text} What is it in {currency}?", about="detail"
+            )
         return Decimal(f"{(cost.amount.price or Decimal(0)).normalize():f}"), None
 
     def _extras(self, line: Line) -> dict[str, JsonValue]:
@@ -251,17 +267,21 @@ class _Table:
         return {EXTRAS[spelled_plainly(column.heading)]: cell for column, cell in cells if cell}
 
 
+def _look_like_minutes(times: Sequence[str]) -> bool:
+    """Bare numbers like 30, 45 and 60."""
+    bare = [time for time in times if time.isdigit()]
+    return all(time[-1] in "05" for time in bare) and not {"45", "60", "90"}.isdisjoint(bare)
+
+
+def _is_styled(said: str) -> bool:
+    is_shouted = said.isupper() and len(said) > 2
+    return is_shouted or said.endswith(":") or said.startswith(("--", "==", "**", "#"))
+
+
 def _stands_out(line: Line, following: Line | None) -> bool:
     said = line.filled[0]
-    is_shouted = (
-        said.isupper() and len(said) > 2 and not (following and following.filled[0].isupper())
-    )
-    return (
-        line.follows_a_gap
-        or is_shouted
-        or said.endswith(":")
-        or said.startswith(("--", "==", "**", "#"))
-    )
+    is_all_shouted = said.isupper() and following is not None and following.filled[0].isupper()
+    return line.follows_a_gap or _is_styled(said.lower() if is_all_shouted else said)
 
 
 def _is_about_prices(said: str) -> bool:
@@ -269,6 +289,6 @@ def _is_about_prices(said: str) -> bool:
 
 
 def _asking(priced: Priced, place: str, text: str, options: tuple[Option, ...]) -> Priced:
-    question = Question(cell=place, text=f"{place[0].upper()}{place[1:]} {text}", options=options)
+    question = Question(cell=place, text=f"{capitalised(place)} {text}", options=options)
     unknown = priced.amount.model_copy(update={"price": None, "price_high": None, "bound": None})
     return Priced(unknown, priced.is_currency_stated, question)
