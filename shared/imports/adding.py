@@ -9,7 +9,7 @@ from shared.catalog import edits
 from shared.catalog.edits import NewPackage, PackageEdit
 from shared.catalog.offer import Offer
 from shared.catalog.publishing import Live
-from shared.core.amounts import check_amounts
+from shared.core.amounts import check_amounts, currency_named_in
 from shared.core.documents import parse
 from shared.core.errors import Conflict, NotFound, Stale
 from shared.core.text import counted, listed
@@ -44,6 +44,7 @@ def confirm(workspace: Workspace, import_id: str, new: NewDecisions) -> Added:
     draft = _decided(workspace, draft, new)
     _check_settled(draft)
     later = _kept_for_later(workspace, draft)
+    new_ids = {entry.id: workspace.new_id() for entry in draft.to("add") if draft.business.shop}
     earlier = store.find(SeenFile, draft.batch.digest)
     seen = SeenFile(
         version=earlier.version if earlier else 0, digest=draft.batch.digest, import_id=import_id
@@ -62,7 +63,11 @@ def confirm(workspace: Workspace, import_id: str, new: NewDecisions) -> Added:
             | standing
         )
         done = draft.batch.model_copy(
-            update={"result": result, "confirmed_by": workspace.request_id}
+            update={
+                "result": result,
+                "confirmed_by": workspace.request_id,
+                "added_as": draft.batch.added_as | new_ids,
+            }
         )
         return result, [done, seen, *later]
 
@@ -70,7 +75,7 @@ def confirm(workspace: Workspace, import_id: str, new: NewDecisions) -> Added:
         live = Live.load(store)
         if live.shop.catalog != draft.business.shop.catalog:
             raise Stale
-        after = live.shop.with_offer(_into_offer(workspace, live.shop.offer, draft))
+        after = live.shop.with_offer(_into_offer(workspace, live.shop.offer, draft, new_ids))
         result, changes = ending(standing_in_catalog(after))
         if live.shop.alterations_to(after):
             live.replace(workspace, after, *changes)
@@ -100,14 +105,16 @@ def _decided(workspace: Workspace, draft: Draft, new: NewDecisions) -> Draft:
         *draft.business.segments,
     }:
         raise NotFound("segment")
-    check_amounts(new.model_copy(update={"income_goal": None}), draft.currency)
-    if new.income_goal and not draft.business.shop:
-        currency = (
-            {"currency": draft.currency}
-            if any(row.is_currency_stated for row in draft.rows)
-            else {}
-        )
-        update_answers(workspace, parse(AnswersPatch, {"income_goal": new.income_goal} | currency))
+    amounts = new.model_copy(update={"income_goal": None})
+    # Where neither the business nor the list has named a currency, a correction may.
+    is_stated = draft.currency != draft.business.currency
+    is_open = not (is_stated or draft.business.is_currency_settled)
+    named = currency_named_in(amounts) if is_open else None
+    check_amounts(amounts, named or draft.currency)
+    goal = {"income_goal": new.income_goal} if new.income_goal and not draft.business.shop else {}
+    if goal or named:
+        currency = {"currency": named or draft.currency} if named or is_stated else {}
+        update_answers(workspace, parse(AnswersPatch, {**goal, **currency}))
         draft = Draft.load(workspace.store, batch.id)
     return Draft(
         batch.model_copy(update={"decisions": batch.decisions.then(new)}),
@@ -155,13 +162,14 @@ def _kept_for_later(workspace: Workspace, draft: Draft) -> list[Import]:
         title=f"Kept from {batch.title}".replace("Kept from Kept from", "Kept from"),
         digest=later_id,
         file=batch.file,
+        read_in=batch.read_in,
         decisions=Decisions(rows=own, readings=batch.decisions.readings),
     )
     stage_rows(workspace.store, later.id, 0, [row for row in draft.rows if row.id in ids])
     return [later]
 
 
-def _into_offer(workspace: Workspace, offer: Offer, draft: Draft) -> Offer:
+def _into_offer(workspace: Workspace, offer: Offer, draft: Draft, new_ids: dict[str, str]) -> Offer:
     currency = draft.currency
     for entry in draft.to("update"):
         for held in entry.matches:
@@ -179,7 +187,7 @@ def _into_offer(workspace: Workspace, offer: Offer, draft: Draft) -> Offer:
         )
         place = {"name": entry.name, "segment_id": entry.segment_id or made[entry.segment]}
         offer = edits.with_new_package(
-            offer, workspace.new_id(), parse(NewPackage, fields | place), currency
+            offer, new_ids[entry.id], parse(NewPackage, fields | place), currency
         )
     return offer
 

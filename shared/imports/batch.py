@@ -95,6 +95,7 @@ class Import(Record):
     title: str
     digest: str
     file: str | None = None  # its name among the tenant's files, where Claude reads it
+    read_in: str = ""  # the business's currency at the time
     edition: int = 0  # of its rows
     job: Job | None = None
     error: str | None = None
@@ -102,6 +103,7 @@ class Import(Record):
     decisions: Decisions = Decisions()
     research_id: str | None = None
     result: Added | None = None
+    added_as: dict[str, str] = Field(default_factory=dict)  # packages' ids, by their rows'
     confirmed_by: str | None = None  # the request
 
     def key(self) -> tuple[str, ...]:

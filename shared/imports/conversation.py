@@ -1,6 +1,7 @@
 """An import as a conversation. Code holds it on both engines; Claude only ever reads the file."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import get_args
 
@@ -17,7 +18,7 @@ from shared.core.errors import Invalid, ShingleError
 from shared.core.text import as_text, shortened
 from shared.imports import prompting
 from shared.imports.adding import confirm, decide
-from shared.imports.batch import Import, NewDecisions
+from shared.imports.batch import Import, NewDecisions, RowDecision
 from shared.imports.draft import Draft, Status
 from shared.imports.market_check import check_market, market_check_of
 from shared.imports.reading.kinds import WITHOUT_A_MODEL
@@ -139,6 +140,13 @@ class ImportConversation:
             return self.repeat(situation, as_text(refusal.detail))
 
     def _hear(self, situation: Situation, said: str, is_checked: bool = False) -> Outcome:
+        status, import_id = _topic(situation)
+        if status == "correct" and import_id and _is_an_amount(said):
+            for entry in Draft.load(situation.workspace.store, import_id).doubtful[:1]:
+                if entry.question and entry.question.about in ("price", "currency"):
+                    price = {"rows": {entry.id: {"price": said}}}
+                    decide(situation.workspace, import_id, parse(NewDecisions, price))
+            return self._step(situation, import_id)
         if len(said) < _VERY_SHORT and not is_checked:
             # Its own message is the one after the latest.
             mine = message_id(situation.session.message_count + 1)
@@ -264,6 +272,12 @@ class ImportConversation:
     def _readers(self, situation: Situation) -> Readers:
         readers = self.readers(situation.workspace.store.tenant_id)
         return readers if situation.session.engine == "claude" else replace(readers, queue=None)
+
+
+def _is_an_amount(said: str) -> bool:
+    with suppress(Invalid):
+        return parse(RowDecision, {"price": said}).price is not None
+    return False
 
 
 def _as_decisions(answer: actions.Answer, values: Values) -> Values:

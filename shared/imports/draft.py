@@ -11,6 +11,7 @@ from shared.business.profile import load_profile
 from shared.catalog.live import Catalog
 from shared.catalog.offer import MOST_PACKAGES_A_SEGMENT
 from shared.catalog.publishing import Live
+from shared.core.currency_marks import currency_meant
 from shared.core.numbers import Computed
 from shared.imports.batch import Action, Decisions, Import, RowDecision, rows_of
 from shared.imports.fields import would_change
@@ -50,7 +51,7 @@ class Draft:
     @cached_property
     def currency(self) -> str:
         """The business's, or where that is not settled the one that most rows state."""
-        stated = Counter(row.currency for row in self.rows if row.is_currency_stated)
+        stated = Counter(row.currency for row in self.rows if row.currency_mark)
         is_open = stated and not self.business.is_currency_settled
         return stated.most_common(1)[0][0] if is_open else self.business.currency
 
@@ -141,7 +142,7 @@ class Draft:
             (options[label] for label in self.batch.decisions.readings if label in options), None
         ):
             changes, question = {name: getattr(chosen, name) for name in Amount.model_fields}, None
-        if not row.is_currency_stated:
+        if not row.currency_mark or self._is_own_sign(row):
             changes["currency"] = self.currency
         given = {n: v for n, v in own if v is not None and n in Row.model_fields}
         if own.price is not None:
@@ -154,10 +155,17 @@ class Draft:
         }
         if question and is_answered.get(question.about):
             question = None
+        if own.hours is None and own.direct_cost is None and not own.use_anyway:
+            question = question or row.next_question
         is_vouched = bool(given or own.use_anyway or chosen)
         question = question or _lack_in(row, self.currency)
         confidence = "low" if question else "high" if is_vouched else row.confidence
         return row.model_copy(update={"question": question, "confidence": confidence})
+
+    def _is_own_sign(self, row: Row) -> bool:
+        """A bare "$" was read as the business's dollar, which may since have been named."""
+        meant = currency_meant(row.currency_mark or "", self.currency)
+        return row.currency == self.batch.read_in and meant == self.currency
 
     def _entry(
         self,
@@ -169,8 +177,10 @@ class Draft:
     ) -> Entry:
         decisions, business = self.batch.decisions, self.business
         is_doubtful = row.confidence == "low"
-        is_held = is_repeat or (
-            matches and not would_change(row, own.units_per_sale, matches, business.shop)
+        is_held = (
+            is_repeat
+            or self.batch.added_as.get(row.id) in self._held_ids
+            or (matches and not would_change(row, own.units_per_sale, matches, business.shop))
         )
         action = _action(decisions, own.action, is_doubtful, bool(matches), bool(is_held))
         if action == "add" and self._only is not None and row.id not in self._only:
@@ -200,6 +210,10 @@ class Draft:
             matches=tuple(matches),
             needs=tuple(need for need, is_lacking in lacks.items() if is_lacking),
         )
+
+    @cached_property
+    def _held_ids(self) -> set[str]:
+        return {one.id for one in self.business.existing}
 
     @cached_property
     def _only(self) -> set[str] | None:

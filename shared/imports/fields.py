@@ -1,5 +1,6 @@
 """A row as the fields of a package or a service."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
@@ -12,6 +13,7 @@ from shared.imports.matching import Existing
 from shared.imports.rows import Row
 
 _OWN = ("price", "per", "hours", "direct_cost", "description")
+_BY_THE_JOB = r"(?i)\b(job|flat|fixed)\b"
 
 
 def fields_of(row: Row, units: Decimal | None) -> dict[str, object]:
@@ -29,10 +31,12 @@ def fields_of(row: Row, units: Decimal | None) -> dict[str, object]:
 def changes_to(row: Row, units: Decimal | None, held: Existing) -> dict[str, object]:
     """A list that gives no unit does not mean to change one."""
     fields = fields_of(row, units)
-    if row.per == "job" and held.per == "session" and not row.extras:
+    if row.per == "job" and not row.extras and not re.search(_BY_THE_JOB, row.source.text):
         del fields["per"]
-    if fields.get("per", held.per) != held.per and "units_per_sale" not in fields:
-        fields["units_per_sale"] = units_for(row.per, row.hours or held.hours)
+    per, hours = fields.get("per", held.per), row.hours or held.hours
+    bills_every_hour = per == "hour" and held.units_per_sale == held.hours
+    if per != held.per or (bills_every_hour and hours != held.hours):
+        fields.setdefault("units_per_sale", units_for(str(per), hours))
     return fields
 
 

@@ -28,6 +28,7 @@ class Existing(Model):
     per: Per
     hours: Computed | None
     direct_cost: Computed | None
+    units_per_sale: Computed | None
     description: str
     segment_id: str | None
 
@@ -44,7 +45,7 @@ class Business:
 
     @classmethod
     def of(cls, profile: Profile, shop: Shop | None, currency: str) -> "Business":
-        shared = {"name", "price", "per", "hours", "direct_cost", "description"}
+        shared = {"name", "price", "per", "hours", "direct_cost", "units_per_sale", "description"}
         if shop:
             segments = {segment.id: segment.name for segment in shop.offer.segments}
             packages = [

@@ -21,7 +21,7 @@ from shared.imports.batch import READ_WITHIN, Decisions, Import, Job, SeenFile, 
 from shared.imports.reading import kinds
 from shared.imports.reading.lines import is_prose
 from shared.imports.reading.lists import read_text, read_workbook
-from shared.imports.rows import LeftOut, Reading, Row, Source, row_id
+from shared.imports.rows import LeftOut, Question, Reading, Row, Source, row_id
 from shared.pricing.stated_goal import DEFAULT_CURRENCY
 from shared.store.tenant import TenantStore, again_if_stale
 
@@ -61,15 +61,17 @@ def receive(workspace: Workspace, readers: Readers, content: bytes, title: str) 
     store = workspace.store
     if repeated := store.find(Import, workspace.request_id):
         return repeated
+    home = home_currency(store)[0]
     batch = Import(
         id=workspace.request_id,
         at=workspace.now(),
         title=shortened(title, 120),
+        read_in=home,
         digest=sha256(content).hexdigest(),
     )
     if seen := store.find(SeenFile, batch.digest):
         return _as_last_time(workspace, batch, store.get(Import, seen.import_id))
-    kind, home = kinds.kind_of(content), home_currency(store)[0]
+    kind = kinds.kind_of(content)
     if kind == "workbook":
         return _keep(workspace, batch, read_workbook(content, home))
     if kind == "text":
@@ -95,7 +97,7 @@ def receive_service(workspace: Workspace, service: Service) -> Import:
             include={"name", "price", "per", "hours", "direct_cost", "description"}
         ),
         currency=currency,
-        is_currency_stated=currency != home,
+        currency_mark=None if currency == home else currency,
         extras={"unitsPerSale": str(service.units_per_sale)} if service.units_per_sale else {},
         source=Source(where="what you typed", text=service.name),
     )
@@ -139,8 +141,12 @@ def numbered(rows: Sequence[Row]) -> list[Row]:
 
 
 def with_id(row: Row, id_: str) -> Row:
-    question = row.question.model_copy(update={"row_id": id_}) if row.question else None
-    return row.model_copy(update={"id": id_, "question": question})
+    questions = {
+        name: question.model_copy(update={"row_id": id_})
+        for name, question in row
+        if isinstance(question, Question)
+    }
+    return row.model_copy(update={"id": id_, **questions})
 
 
 def _for_claude(readers: Readers, kind: kinds.Kind, content: bytes) -> tuple[str, bytes]:
@@ -180,7 +186,8 @@ def _as_last_time(workspace: Workspace, batch: Import, earlier: Import) -> Impor
         for id_, one in earlier.decisions.rows.items()
     }
     decisions = Decisions(rows=rows, readings=earlier.decisions.readings)
-    again = batch.model_copy(update={"decisions": decisions, "file": earlier.file})
+    kept = {name: getattr(earlier, name) for name in ("file", "read_in", "added_as")}
+    again = batch.model_copy(update={"decisions": decisions, **kept})
     return _keep(
         workspace, again, Reading(rows_of(workspace.store, earlier), list(earlier.left_out))
     )

@@ -57,10 +57,11 @@ class Row(Amount):
     segment: str = ""
     # A package's other fields, from Shingle's own export.
     extras: dict[str, JsonValue] = Field(default_factory=dict)
-    is_currency_stated: bool = False
+    currency_mark: str | None = None  # as it was written, like "$" or "CAD"
     confidence: Literal["high", "medium", "low"] = "high"
     source: Source
     question: Question | None = None
+    next_question: Question | None = None  # about a detail, asked once the price is known
 
 
 class LeftOut(Source):

@@ -189,7 +189,7 @@ class _Copier:
             hours=hours_of(copied.duration, is_in_minutes=False),
             description=copied.description,
             category=shortened(copied.category, 60),
-            is_currency_stated=priced.is_currency_stated,
+            currency_mark=priced.mark,
             confidence="medium" if copied.sure else "low",
             source=Source(where=where, text=f"{copied.name} {copied.price} {copied.unit}".strip()),
             question=question,

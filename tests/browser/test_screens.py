@@ -127,8 +127,8 @@ def test_the_catalog_and_its_look_are_edited_and_show_on_the_storefront(tab, own
     expect(tab.page.get_by_alt_text("The picture for Mini")).to_be_visible()
     tab.field("for Your logo").set_input_files(upload | {"buffer": b"not a picture"})
     tab.sees("This is not a picture")
-    tab.page.get_by_label("Concise").check()
-    tab.sees("Saved")
+    with tab.page.expect_response("**/v1/settings"):
+        tab.page.get_by_label("Concise").check()
     assert owner.get("/v1/settings")["advisorPersonality"] == "concise"
     assert 'class="photo"' in owner.storefront().text
 

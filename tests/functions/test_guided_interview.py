@@ -192,9 +192,9 @@ def test_skipping_everything_optional_still_ends_in_a_build(owner):
     assert "started" in chat.press("Build my proposal")
 
 
-@pytest.mark.parametrize("kind", ["advisor", "ideation"])
-def test_other_kinds_of_session_are_refused_plainly(owner, kind):
-    assert kind in owner.refused(409, "POST", "/v1/advisor/sessions", {"type": kind})["detail"]
+def test_an_advisor_is_refused_plainly_before_approval(owner):
+    refusal = owner.refused(409, "POST", "/v1/advisor/sessions", {"type": "advisor"})
+    assert "advisor" in refusal["detail"]
 
 
 @pytest.mark.parametrize(

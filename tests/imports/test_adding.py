@@ -181,3 +181,40 @@ def test_the_command_reads_asks_and_shows_the_shortfall(stack, owner):
     )
     again = CliRunner().invoke(app, [*options, "--yes", "--json"])
     assert json.loads(again.stdout)["result"]["skipped"] == 4
+
+
+def test_an_update_keeps_an_hourly_unit_and_bills_the_new_hours(owner, catalog):
+    def tutor():
+        one = owner.get("/v1/catalog")["packages"][-1]
+        return one["price"], one["per"], one["unitsPerSale"]
+
+    confirm(owner, "Tutor $40 per hour, 2 hours")
+    confirm(owner, "Service,Price\nTutor,45", duplicates="update")
+    assert tutor() == ("45.00", "hour", "2")
+    confirm(owner, "Tutor $45 per hour, 4 hours", duplicates="update")
+    assert tutor() == ("45.00", "hour", "4")
+    confirm(owner, "Tutor $200 per job", duplicates="update")
+    assert tutor() == ("200.00", "job", "1")
+
+
+def test_a_file_sent_again_adds_nothing_though_its_package_was_renamed(owner, catalog):
+    confirm(owner, "Pets $80, 1 hour")
+    added = owner.get("/v1/catalog")["packages"][-1]
+    owner.ok("PATCH", f"/v1/packages/{added['id']}", {"name": "Animal portraits"})
+    assert confirm(owner, "Pets $80, 1 hour")["added"] == []
+
+
+def test_a_goal_or_a_correction_settles_a_currency_that_the_list_leaves_open(product, owner):
+    result = confirm(owner, "Clean $50, 2 hours", incomeGoal="CAD 3000 a month")
+    assert (result["currency"], result["prices"][0]["fallsShort"]) == ("CAD", True)
+    assert confirm(owner, "Clean $50, 2 hours")["skipped"] == 1
+    corrected = confirm(product.owner(), "Item,Price\nOven,15", rows={"r0001": {"price": "£20"}})
+    assert corrected["currency"] == "GBP"
+
+
+def test_a_price_can_be_typed_as_the_answer_and_an_unread_cost_is_asked_next(owner, catalog):
+    chat = Chat(owner, "import")
+    chat.say("Item,Price,Hours,Materials\nWedding,POA,8,lots")
+    chat.press("These are right")
+    assert "lots" in chat.say("$1500")
+    assert owner.get(f"/v1/imports/{chat.state['importId']}")["rows"][0]["price"] == "1500"

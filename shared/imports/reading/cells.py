@@ -81,7 +81,7 @@ class Habits:
 @dataclass(frozen=True)
 class Priced:
     amount: Amount
-    is_currency_stated: bool = False
+    mark: str | None = None  # of its currency, where one is written
     question: Question | None = None
 
 
@@ -150,10 +150,10 @@ def read_price(cell: str, place: str, habits: Habits, mark: str | None, per: Per
         told = f"says “{said}”. {text}" if said else f"has no price. {text}"
         options = tuple(Option(**dict(amount), label=label) for label, amount in readings)
         question = Question(cell=place, text=f"{capitalised(place)} {told}", options=options)
-        return Priced(blank, bool(mark), question)
+        return Priced(blank, mark, question)
 
     if re.fullmatch(FREE, said, re.IGNORECASE):
-        return Priced(blank.model_copy(update={"price": Decimal(0)}), bool(mark))
+        return Priced(blank.model_copy(update={"price": Decimal(0)}), mark)
     if not said or is_crowded(said) or re.search(_MULTIPLIED, said):
         return asked("What do you charge?")
     if currency is None or _has_a_strange_sign(said):
@@ -177,7 +177,7 @@ def read_price(cell: str, place: str, habits: Habits, mark: str | None, per: Per
             f"Is {digits} {whole} or {show(whole / 1000, amount.currency)}?",
             ((label, amount.model_copy(update={"price": v})) for label, v in values.items()),
         )
-    return Priced(amount, bool(mark))
+    return Priced(amount, mark)
 
 
 def is_crowded(said: str) -> bool:

@@ -138,7 +138,7 @@ def _row(phrase: Phrase, line: _Typed, habits: Habits, heading: str) -> Row:
         direct_cost=cost,
         description=after.replace("()", "").strip(_EDGE),
         category=category,
-        is_currency_stated=priced.is_currency_stated,
+        currency_mark=priced.mark,
         confidence="low" if is_doubtful else "high" if is_sure else "medium",
         source=line.source,
         question=priced.question,

@@ -166,10 +166,11 @@ class _Table:
             category=shortened(self._cell(line, "category") or category, _LONGEST_CATEGORY),
             segment=shortened(self._cell(line, "segment"), 120),
             extras=self._extras(line),
-            is_currency_stated=priced.is_currency_stated,
+            currency_mark=priced.mark,
             confidence="high" if is_labelled else "medium",
             source=_source(self._sheet, line),
             question=priced.question or about_hours or about_cost,
+            next_question=(about_hours or about_cost) if priced.question else None,
         )
 
     def _name(self, line: Line) -> str:
@@ -211,7 +212,7 @@ class _Table:
         if high and high.cell(line) not in _NOTHING and not first.question:
             top = self._read(line, high).amount.price
             ranged = {"price_high": top} if top else {"bound": "from"}
-            return Priced(first.amount.model_copy(update=ranged), first.is_currency_stated)
+            return Priced(first.amount.model_copy(update=ranged), first.mark)
         return first
 
     def _one_of(self, line: Line, read: dict[Column, Priced]) -> Priced:
@@ -255,7 +256,7 @@ class _Table:
         if column is None or column.cell(line) in _NOTHING:
             return None, None
         cost, place = self._read(line, column), self._sheet.place(line, column.index)
-        if cost.question or (cost.is_currency_stated and cost.amount.currency != currency):
+        if cost.question or (cost.mark and cost.amount.currency != currency):
             text = f"The cost in {place} is “{shortened(column.cell(line), 40)}”."
             return None, Question(
                 cell=place, text=f"{text} What is it in {currency}?", about="detail"
@@ -291,4 +292,4 @@ def _is_about_prices(said: str) -> bool:
 def _asking(priced: Priced, place: str, text: str, options: tuple[Option, ...]) -> Priced:
     question = Question(cell=place, text=f"{capitalised(place)} {text}", options=options)
     unknown = priced.amount.model_copy(update={"price": None, "price_high": None, "bound": None})
-    return Priced(unknown, priced.is_currency_stated, question)
+    return Priced(unknown, priced.mark, question)

@@ -98,6 +98,9 @@ def test_a_throttled_batch_is_finished():
             written.append(first["PutRequest"]["Item"]["sk"]["S"])
             return {"UnprocessedItems": {"table": rest}}
 
+        def get_item(self, **_):
+            return {}
+
     TenantStore(OneAtATime(), "table", "tenant").stage([Note(id=id_) for id_ in "abc"])
     assert written == ["note#f#a#", "note#f#b#", "note#f#c#"]
 
