@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 NODE_BIN := "$(CURDIR)/tests/node_modules/.bin"
+STAGE ?= prod
+CDK := aws-cdk@2.1149.0
 UV := uv==0.13.15
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint requirements.lock
 
@@ -12,14 +14,14 @@ CRITICAL := 'shared/store/*' functions/http/tokens.py functions/http/owner.py \
 	shared/business/journey.py shared/builder/starting.py shared/builder/stages.py \
 	shared/chat/router.py shared/builder/review.py shared/catalog/edits.py 'shared/pricing/*'
 
-.PHONY: run setup test lint bench eval template lock node chromium
+.PHONY: run setup test lint bench chaos eval synth deploy template openapi lock node chromium
 
 run: setup
 	@$(BIN)/shingle serve $(ARGS)
 
 setup: .venv/installed
 
-test: lint chromium
+test: lint synth chromium
 	$(BIN)/pytest --cov --cov-report= -q --numprocesses 2
 	$(BIN)/coverage report --fail-under=80
 	@for part in $(CRITICAL); do \
@@ -40,6 +42,21 @@ bench: .venv/installed-dev chromium
 
 eval: .venv/installed-dev
 	$(BIN)/python -m tests.evals $(ARGS)
+
+chaos: .venv/installed-dev
+	$(BIN)/python -m tests.chaos $(ARGS)
+
+synth: .venv/installed-dev node
+	STAGE=$(STAGE) $(BIN)/python -m infra.app
+	$(BIN)/cfn-lint --ignore-checks W3005 --template cdk.out/Shingle-$(STAGE).template.json
+
+deploy: synth
+	npx --yes $(CDK) deploy --app cdk.out --no-notices --outputs-file build/outputs.json \
+	  $(addprefix --parameters ,$(SETTINGS)) Shingle-$(STAGE)
+	@$(BIN)/python -c 'import json; print("Shingle is at", json.load(open("build/outputs.json"))["Shingle-$(STAGE)"]["ApiUrl"])'
+
+openapi: .venv/installed
+	$(BIN)/python -m functions.openapi
 
 template: .venv/installed-dev node
 	$(BIN)/python -m infra.local.synth

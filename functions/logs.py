@@ -1,13 +1,16 @@
-"""JSON logs that carry ids, and never an owner's text or a secret."""
+"""JSON logs and metrics. They carry ids, and never an owner's text or a secret."""
 
 import logging
+import os
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
+from typing import Literal
 
 from aws_lambda_powertools import Logger
+from aws_lambda_powertools.metrics import EphemeralMetrics, MetricUnit
 
 from shared.core.errors import ShingleError
 
@@ -21,7 +24,18 @@ class _AddIds(logging.Filter):
         return True
 
 
-logger = Logger(service="shingle", utc=True, use_rfc3339=True)
+SERVICE = "shingle"
+Metric = Literal[
+    "FirstToken",
+    "Faults",
+    "StagesFinished",
+    "StagesStopped",
+    "Tokens",
+    "Dollars",
+    "IsolationEvents",
+]
+
+logger = Logger(service=SERVICE, utc=True, use_rfc3339=True)
 logger.addFilter(_AddIds())
 
 
@@ -38,12 +52,26 @@ def add_ids(**ids: str) -> None:
     _ids.get({}).update(ids)
 
 
+def measured(values: dict[Metric, float], **dimensions: str) -> dict[str, object]:
+    """Keys that make a log line a CloudWatch metric too."""
+    namespace = os.environ.get("POWERTOOLS_METRICS_NAMESPACE", "Shingle")
+    metrics = EphemeralMetrics(namespace=namespace, service=SERVICE)
+    for name, value in values.items():
+        metrics.add_metric(
+            name, MetricUnit.Milliseconds if name == "FirstToken" else MetricUnit.Count, value
+        )
+    for dimension, label in dimensions.items():
+        metrics.add_dimension(dimension, label)
+    return dict(metrics.serialize_metric_set())
+
+
 def log_fault(error: BaseException) -> None:
     """An exception's message can quote what an owner wrote, so only its type and path are kept."""
     frames = traceback.extract_tb(error.__traceback__)
     response = getattr(error, "response", None)
     logger.error(
         "fault",
+        extra=measured({"Faults": 1}),
         error_type=type(error).__name__,
         fault_code=error.code if isinstance(error, ShingleError) else None,
         aws_code=response.get("Error", {}).get("Code") if isinstance(response, dict) else None,
@@ -51,9 +79,10 @@ def log_fault(error: BaseException) -> None:
     )
 
 
-def log_unknown_id(tool: str) -> None:
+def log_unknown_id(tool_or_route: str) -> None:
     """A store bound to one tenant cannot tell another's id from a wrong one, so both are logged."""
-    logger.warning("security event", security_event="unknown_record_id", tool=tool)
+    event = {"security_event": "unknown_record_id", "by": tool_or_route}
+    logger.warning("security event", extra=event | measured({"IsolationEvents": 1}))
 
 
 class Fault(Exception):

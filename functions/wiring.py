@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
+from functions.logs import logger, measured
 from shared.aws.connection import Connection
 from shared.aws.files import Files
 from shared.aws.mail import Mailer, Ses
@@ -16,6 +17,7 @@ from shared.core.clock import Clock, utc_now
 from shared.core.config import Config
 from shared.core.ids import NewId, new_id
 from shared.llm.calls import Claude
+from shared.llm.models import Usage
 from shared.store.table import Table
 
 if TYPE_CHECKING:
@@ -67,9 +69,7 @@ class Services:
         key = self.claude_key or _secret(config.claude_key_arn)
         if key not in self._clients:
             self._clients.clear()
-            self._clients[key] = AnthropicClaude(
-                key, config.model_url, config.model_silence_seconds, config.model_retries
-            )
+            self._clients[key] = AnthropicClaude(key, config, _log_usage)
         return self._clients[key]
 
     @cached_property
@@ -87,6 +87,12 @@ class Services:
             request_id=request_id or self.new_id(),
             correlation_id=correlation_id,
         )
+
+
+def _log_usage(usage: Usage) -> None:
+    logger.info(
+        "claude called", extra=measured({"Tokens": usage.tokens, "Dollars": float(usage.cost)})
+    )
 
 
 def _secret(arn: str) -> str:

@@ -33,19 +33,25 @@ class Api(Construct):
         super().__init__(scope, "Api")
         stack = Stack.of(self)
         self._lambdas, self._is_emulated = lambdas, is_emulated
+        rate = lambdas.settings.number("RequestsASecond")
         self.rest_api = gateway.SpecRestApi(
             self,
             "Shingle",
             rest_api_name=stack.stack_name,
             api_definition=gateway.ApiDefinition.from_inline(gateway_spec(stack, sign_in.pool)),
             endpoint_types=[gateway.EndpointType.REGIONAL],
-            deploy_options=gateway.StageOptions(stage_name=STAGE),
+            deploy_options=gateway.StageOptions(
+                stage_name=STAGE, throttling_rate_limit=rate, throttling_burst_limit=rate
+            ),
             cloud_watch_role=False,
             # Pictures and compressed files pass as bytes, whatever a browser says it accepts.
             binary_media_types=["*/*"],
         )
         own_host = f"{self.rest_api.rest_api_id}.execute-api.{stack.region}.{stack.url_suffix}"
-        hosts = {"SHINGLE_ALLOWED_HOSTS": "127.0.0.1" if is_emulated else own_host}
+        hosts = {
+            "SHINGLE_ALLOWED_HOSTS": "127.0.0.1" if is_emulated else own_host,
+            "SHINGLE_ALLOWED_ORIGINS": lambdas.settings.text("AllowedOrigins"),
+        }
         # Not the API's own `url`, which waits for the Lambdas that are told of it.
         self.url = f"https://{own_host}/{STAGE}"
         sign_in.return_to(f"{self.url}/", f"shingle-{self.rest_api.rest_api_id}")

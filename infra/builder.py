@@ -26,7 +26,7 @@ class Builder(Construct):
         stopped = sfn.Fail(self, "Stopped", error="BuildStopped", cause="The build records why.")
         give_up = invoke(self, "Record the failure", functions["failure"]).next(stopped)
 
-        def step(name: str, function: lambda_.IFunction, **extra: bool) -> sfn.TaskStateBase:
+        def step(name: str, function: lambda_.Function, **extra: bool) -> sfn.TaskStateBase:
             return invoke(self, name, function, **extra).add_catch(give_up, result_path="$.fault")
 
         rest: sfn.IChainable = sfn.Succeed(self, "Proposal ready")

@@ -12,6 +12,8 @@ from infra import streaming
 from infra.lambdas import function_name
 
 Document = dict[str, object]
+# Any Lambda answers a preflight before it looks at the route.
+[_PREFLIGHTS] = (endpoint for endpoint in ENDPOINTS if endpoint.name == "health")
 _NOT_SIGNED_IN = {
     "type": "about:blank",
     "title": "Unauthorized",
@@ -27,6 +29,8 @@ def gateway_spec(stack: Stack, pool: cognito.IUserPool) -> Document:
     for endpoint in ENDPOINTS:
         for method, path in endpoint.routes:
             paths[path][method.lower()] = _operation(stack, endpoint, path)
+            if not endpoint.is_public:  # a browser's preflight has no token
+                paths[path]["options"] = _operation(stack, _PREFLIGHTS, path)
     authorizer = {
         "type": "apiKey",
         "name": "Authorization",
@@ -39,7 +43,10 @@ def gateway_spec(stack: Stack, pool: cognito.IUserPool) -> Document:
     }
     not_signed_in = {
         "statusCode": 401,
-        "responseParameters": {"gatewayresponse.header.Content-Type": "'application/problem+json'"},
+        "responseParameters": {
+            "gatewayresponse.header.Content-Type": "'application/problem+json'",
+            "gatewayresponse.header.Access-Control-Allow-Origin": "'*'",
+        },
         "responseTemplates": {"application/json": json.dumps(_NOT_SIGNED_IN)},
     }
     return {

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from aws_cdk import Duration, RemovalPolicy, Stack
-from aws_cdk import aws_dynamodb as dynamodb
 from aws_cdk import aws_iam as iam
 from aws_cdk import aws_lambda as lambda_
 from aws_cdk import aws_logs as logs
@@ -14,6 +13,7 @@ from constructs import Construct
 from functions.endpoints import Access, FileAccess
 from infra.bundle import PYTHON_VERSION
 from infra.claude import ClaudeAccess
+from infra.settings import Settings
 
 # Scanning the table and reading its index see across tenants. Only the sweep has the second.
 _READ = ["dynamodb:GetItem", "dynamodb:Query"]
@@ -38,6 +38,16 @@ _FILE_ACTIONS: dict[FileAccess, list[str]] = {
 }
 
 
+def create_log_group(scope: Construct) -> logs.LogGroup:
+    """One for all functions, so that one query follows a request through them."""
+    return logs.LogGroup(
+        scope,
+        "Logs",
+        retention=logs.RetentionDays.THREE_MONTHS,
+        removal_policy=RemovalPolicy.DESTROY,
+    )
+
+
 def function_name(stack: Stack, module: str) -> str:
     return f"{stack.stack_name}-{module.removeprefix('functions.').replace('.', '-')}"
 
@@ -45,9 +55,16 @@ def function_name(stack: Stack, module: str) -> str:
 @dataclass(frozen=True)
 class Lambdas:
     code: lambda_.Code
-    table: dynamodb.Table
+    table_name: str
     bucket: s3.Bucket
     claude: ClaudeAccess
+    log_group: logs.LogGroup
+    settings: Settings
+
+    def table_arn(self, scope: Construct) -> str:
+        return Stack.of(scope).format_arn(
+            service="dynamodb", resource="table", resource_name=self.table_name
+        )
 
     def grant_files(self, function: lambda_.Function, access: FileAccess) -> None:
         if actions := _FILE_ACTIONS[access]:
@@ -70,19 +87,13 @@ class Lambdas:
         handler: str | None = None,
     ) -> lambda_.Function:
         name = module.rpartition(".")[2].title()
-        log_group = logs.LogGroup(
-            scope,
-            f"{name}Logs",
-            retention=logs.RetentionDays.THREE_MONTHS,
-            removal_policy=RemovalPolicy.DESTROY,
-        )
         role = iam.Role(
             scope, f"{name}Role", assumed_by=iam.ServicePrincipal("lambda.amazonaws.com")
         )
-        log_group.grant_write(role)
+        self.log_group.grant_write(role)
         if actions := _TABLE_ACTIONS[access]:
             role.add_to_policy(
-                iam.PolicyStatement(actions=actions, resources=[self.table.table_arn])
+                iam.PolicyStatement(actions=actions, resources=[self.table_arn(scope)])
             )
         return lambda_.Function(
             scope,
@@ -93,12 +104,13 @@ class Lambdas:
             code=self.code,
             handler=handler or f"{module}.handler",
             role=role,
-            log_group=log_group,
+            log_group=self.log_group,
             memory_size=1024,
             timeout=timeout,
             environment={
-                "SHINGLE_TABLE_NAME": self.table.table_name,
-                **self.claude.environment,
+                "SHINGLE_TABLE_NAME": self.table_name,
+                "POWERTOOLS_METRICS_NAMESPACE": Stack.of(scope).stack_name,
+                **self.settings.environment,
                 **(environment or {}),
             },
         )

@@ -14,7 +14,6 @@ from shared.aws.queue import DELIVERIES
 from shared.research.budget import MOST_QUERIES, MOST_SECONDS
 from shared.research.inquiry import ANSWER_WITHIN
 
-WORKERS = MOST_QUERIES
 _WORKER_SECONDS = MOST_SECONDS + 50
 # Not the six timeouts that AWS advises: a build waits for this, and a redelivery costs no search.
 _VISIBILITY_SECONDS = _WORKER_SECONDS + 10
@@ -26,7 +25,7 @@ class Research(Construct):
         self.dead_letters = sqs.Queue(
             self, "DeadLetters", retention_period=Duration.days(14), enforce_ssl=requires_tls
         )
-        self._queue = sqs.Queue(
+        self.queue = sqs.Queue(
             self,
             "Queue",
             visibility_timeout=Duration.seconds(_VISIBILITY_SECONDS),
@@ -50,7 +49,7 @@ class Research(Construct):
         ask = tasks.SqsSendMessage(
             scope,
             "Ask the worker",
-            queue=self._queue,
+            queue=self.queue,
             message_body=sfn.TaskInput.from_object(errand),
             integration_pattern=sfn.IntegrationPattern.WAIT_FOR_TASK_TOKEN,
             task_timeout=sfn.Timeout.duration(Duration.seconds(ANSWER_WITHIN.total_seconds())),
@@ -66,7 +65,7 @@ class Research(Construct):
                 "ticketId.$": ticket_id,
                 "queryId.$": "$$.Map.Item.Value",
             },
-            max_concurrency=WORKERS,
+            max_concurrency=MOST_QUERIES,
             result_path=sfn.JsonPath.DISCARD,
         ).item_processor(ask)
 
@@ -76,11 +75,13 @@ class Research(Construct):
             "functions.jobs.research",
             "write",
             Duration.seconds(_WORKER_SECONDS),
-            {"SHINGLE_RESEARCH_QUEUE_URL": self._queue.queue_url},
+            {"SHINGLE_RESEARCH_QUEUE_URL": self.queue.queue_url},
         )
         lambdas.claude.grant(worker)
         worker.add_event_source(
-            sources.SqsEventSource(self._queue, batch_size=1, max_concurrency=WORKERS)
+            sources.SqsEventSource(
+                self.queue, batch_size=1, max_concurrency=lambdas.settings.number("ResearchWorkers")
+            )
         )
         # A task token is its own authority, and the emulator denies any narrower resource.
         worker.add_to_role_policy(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from aws_cdk import CfnOutput, CfnParameter, Stack
+from aws_cdk import CfnOutput, CfnParameter, Duration, Stack
 from aws_cdk import aws_lambda as lambda_
 from constructs import Construct
 
@@ -10,12 +10,14 @@ from infra.api import Api
 from infra.builder import Builder
 from infra.claude import ClaudeAccess
 from infra.files import create_bucket
-from infra.lambdas import Lambdas
+from infra.lambdas import Lambdas, create_log_group
 from infra.reading import Reading
 from infra.research import Research
+from infra.settings import Settings
 from infra.sign_in import SignIn
 from infra.sweep import Sweep
-from infra.table import create_table
+from infra.table import create_table, table_in_use
+from infra.watching import Watching
 
 
 class ShingleStack(Stack):
@@ -29,35 +31,53 @@ class ShingleStack(Stack):
         bucket_name: str | None = None,
     ) -> None:
         super().__init__(scope, name, analytics_reporting=False)
-        table = create_table(self, table_name)
-        # The emulator speaks plain HTTP, and honours a refusal of it.
-        bucket = create_bucket(self, bucket_name, requires_tls=emulator_url is None)
-        lambdas = Lambdas(code(self), table, bucket, ClaudeAccess(self))
-        sign_in = SignIn(self, emulator_url(self) if emulator_url else None)
-        research = Research(self, lambdas, requires_tls=emulator_url is None)
-        reading = Reading(self, lambdas, research.dead_letters, requires_tls=emulator_url is None)
-        builder = Builder(self, lambdas, research)
-        api = Api(
-            self,
-            lambdas,
-            sign_in,
-            builder.state_machine,
-            research.state_machine,
-            reading,
-            is_emulated=bool(emulator_url),
+        is_on_aws = not emulator_url
+        settings, table = Settings(self, is_on_aws), create_table(self, table_name)
+        lambdas = Lambdas(
+            code(self),
+            table_in_use(self, table, settings.text("RestoredTable"))
+            if is_on_aws
+            else table.table_name,
+            # The emulator speaks plain HTTP, and honours a refusal of it.
+            create_bucket(self, bucket_name, is_on_aws),
+            ClaudeAccess(self),
+            create_log_group(self),
+            settings,
         )
+        sign_in = SignIn(self, emulator_url(self) if emulator_url else None)
+        research = Research(self, lambdas, requires_tls=is_on_aws)
+        reading = Reading(self, lambdas, research.dead_letters, requires_tls=is_on_aws)
+        builder = Builder(self, lambdas, research).state_machine
+        api = Api(self, lambdas, sign_in, builder, research.state_machine, reading, not is_on_aws)
         # The local run serves its pages itself, so only it knows where links should lead.
-        public_url = CfnParameter(self, "PublicUrl").value_as_string if emulator_url else api.url
-        sweep = Sweep(self, lambdas, public_url)
+        sweep = Sweep(
+            self, lambdas, api.url if is_on_aws else CfnParameter(self, "PublicUrl").value_as_string
+        )
+        builder_arn = {"SHINGLE_BUILDER_ARN": builder.state_machine_arn}
+        operate = lambdas.create(
+            self, "functions.jobs.operate", "write", Duration.seconds(30), builder_arn
+        )
+        builder.grant_start_execution(operate)
+        if is_on_aws:
+            queues = {"research": research.queue, "price lists": reading.queue}
+            Watching(
+                self,
+                settings,
+                api.rest_api,
+                builder,
+                queues,
+                research.dead_letters,
+                lambdas.log_group,
+            )
         outputs = {
-            "ScheduleName": sweep.rule.rule_name,
             "ApiUrl": f"{api.url}/",
             "ApiId": api.rest_api.rest_api_id,
-            "TableName": table.table_name,
-            "BuilderArn": builder.state_machine.state_machine_arn,
+            "TableName": lambdas.table_name,
+            "BuilderArn": builder.state_machine_arn,
             "ResearcherArn": research.state_machine.state_machine_arn,
             "ReadingQueueUrl": reading.queue.queue_url,
             "DeadLettersUrl": research.dead_letters.queue_url,
+            "ScheduleName": sweep.rule.rule_name,
             "ClaudeKeyArn": lambdas.claude.key_arn,
             "UserPoolId": sign_in.pool.user_pool_id,
             "UserPoolClientId": sign_in.client.user_pool_client_id,

@@ -6,10 +6,13 @@ from aws_cdk import aws_stepfunctions as sfn
 from aws_cdk import aws_stepfunctions_tasks as tasks
 from constructs import Construct
 
+_START_UP = Duration.seconds(15)
+
 
 def invoke(
-    scope: Construct, name: str, function: lambda_.IFunction, **extra: bool
+    scope: Construct, name: str, function: lambda_.Function, **extra: bool
 ) -> sfn.TaskStateBase:
+    assert function.timeout
     task = tasks.LambdaInvoke(
         scope,
         name,
@@ -17,6 +20,7 @@ def invoke(
         payload=sfn.TaskInput.from_object({"run": sfn.JsonPath.object_at("$.run"), **extra}),
         payload_response_only=True,
         result_path="$.result",
+        task_timeout=sfn.Timeout.duration(function.timeout.plus(_START_UP)),
         retry_on_service_exceptions=False,
     )
     # Steps return the failures that would recur, so whatever is raised is worth retrying.

@@ -1,6 +1,6 @@
 """The one schedule, and the Lambda that does whatever is due."""
 
-from aws_cdk import CfnParameter, Duration, Stack
+from aws_cdk import Duration
 from aws_cdk import aws_events as events
 from aws_cdk import aws_events_targets as targets
 from aws_cdk import aws_iam as iam
@@ -13,17 +13,14 @@ from shared.store.items import DUE_INDEX
 class Sweep(Construct):
     def __init__(self, scope: Construct, lambdas: Lambdas, public_url: str) -> None:
         super().__init__(scope, "Sweep")
-        stack = Stack.of(self)
-        sender = CfnParameter(
-            stack, "MailSender", default="", description="Verified in SES. Empty sends no mail."
-        ).value_as_string
+        sender = lambdas.settings.text("MailSender")
         environment = {"SHINGLE_MAIL_SENDER": sender, "SHINGLE_PUBLIC_URL": public_url}
         # What one sweep has no time for stays due for the next.
         self.function = lambdas.create(
             self, "functions.jobs.sweep", "write", Duration.seconds(55), environment
         )
         lambdas.grant_files(self.function, "write")
-        index = f"{lambdas.table.table_arn}/index/{DUE_INDEX}"
+        index = f"{lambdas.table_arn(self)}/index/{DUE_INDEX}"
         self.function.add_to_role_policy(
             iam.PolicyStatement(actions=["dynamodb:Query"], resources=[index])
         )

@@ -1,6 +1,6 @@
 """The table."""
 
-from aws_cdk import RemovalPolicy
+from aws_cdk import CfnCondition, Fn, RemovalPolicy
 from aws_cdk import aws_dynamodb as dynamodb
 from constructs import Construct
 
@@ -28,6 +28,12 @@ def create_table(scope: Construct, name: str | None) -> dynamodb.Table:
         projection_type=dynamodb.ProjectionType.KEYS_ONLY,
     )
     return table
+
+
+def table_in_use(scope: Construct, table: dynamodb.Table, restored: str) -> str:
+    """Its name. A restore makes a new table, which then stands in for the stack's own."""
+    is_own = CfnCondition(scope, "UsesOwnTable", expression=Fn.condition_equals(restored, ""))
+    return Fn.condition_if(is_own.logical_id, table.table_name, restored).to_string()
 
 
 def _text(name: str) -> dynamodb.Attribute:

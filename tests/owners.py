@@ -96,9 +96,9 @@ class Owner:
 
 
 class Chat:
-    def __init__(self, owner, kind="onboarding"):
+    def __init__(self, owner, kind="onboarding", **options):
         self.owner = owner
-        session = owner.ok("POST", "/v1/advisor/sessions", {"type": kind})
+        session = owner.ok("POST", "/v1/advisor/sessions", {"type": kind, **options})
         self.id = session["id"]
         self.path = f"/v1/advisor/sessions/{self.id}/messages"
         self.stream_path = f"/v1/advisor/sessions/{self.id}/stream"

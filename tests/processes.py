@@ -17,15 +17,15 @@ from tests.samples import ROOT
 SHINGLE = Path(sys.executable).with_name("shingle")
 
 
-def shingle(*arguments, **options):
+def shingle(*arguments, program=(SHINGLE,), **options):
     return subprocess.run(
-        [SHINGLE, *arguments], capture_output=True, text=True, timeout=120, **options
+        [*program, *arguments], capture_output=True, text=True, timeout=120, **options
     )
 
 
 class Server:
-    def __init__(self, data, *options, **environment):
-        command = [SHINGLE, "serve", "--port", "0", "--data", data, *options]
+    def __init__(self, data, *options, program=(SHINGLE,), **environment):
+        command = [*program, "serve", "--port", "0", "--data", data, *options]
         with (data.parent / "log").open("a") as log:
             self.process = psutil.Popen(
                 command, stdout=subprocess.PIPE, stderr=log, text=True, env=os.environ | environment

@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse
 from functions.http.app import lambda_handler, root_url, services_of
 from functions.web import assets
 from functions.web.pages import hash_source, render, styles_in
+from functions.web.reference import DOCUMENT, reference_page
 
 _LIBRARIES = {"preact": "preact", "preact/hooks": "hooks", "htm": "htm", "marked": "marked"}
 
@@ -48,6 +49,16 @@ def get_asset(request: Request, version: str, folder: str, name: str) -> Respons
 def get_storefront_styles(colour: Annotated[str, Path(pattern="^[0-9a-f]{6}$")]) -> Response:
     """For a preview, which is under the app's policy and so can have no styles inline."""
     return Response(styles_in(colour), media_type="text/css")
+
+
+@router.get("/docs")
+def show_reference() -> HTMLResponse:
+    return reference_page()
+
+
+@router.get("/openapi.json")
+def get_openapi_document() -> Response:
+    return Response(DOCUMENT.read_bytes(), media_type="application/json")
 
 
 handler = lambda_handler(router)

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from functions.http.app import lambda_handler, services_of, storefront_url
-from functions.web.pages import page
+from functions.web.pages import NO_SUCH_PAGE, page
 from functions.web.storefront import storefront_page
 from shared.catalog.branding import image_file, load_branding
 from shared.catalog.live import Catalog
@@ -16,7 +16,7 @@ router = APIRouter()
 
 # Some link previews ask with HEAD first.
 @router.head("/s/{slug}", include_in_schema=False)
-@router.get("/s/{slug}", response_class=HTMLResponse)
+@router.get("/s/{slug}", response_class=HTMLResponse, responses=NO_SUCH_PAGE)
 def show_storefront(request: Request, slug: str) -> HTMLResponse:
     try:
         storefront = load_storefront(services_of(request).table.of_storefront(slug))
@@ -25,7 +25,11 @@ def show_storefront(request: Request, slug: str) -> HTMLResponse:
     return storefront_page(storefront, storefront_url(request, slug))
 
 
-@router.get("/s/{slug}/images/{image_id}", response_class=Response)
+@router.get(
+    "/s/{slug}/images/{image_id}",
+    response_class=Response,
+    responses={200: {"content": {"image/webp": {}}}},
+)
 def get_image(request: Request, slug: str, image_id: str) -> Response:
     services = services_of(request)
     store = services.table.of_storefront(slug)
@@ -35,7 +39,9 @@ def get_image(request: Request, slug: str, image_id: str) -> Response:
     return Response(image, 200, {"Cache-Control": "public, max-age=86400"}, "image/webp")
 
 
-@router.get("/s/{slug}/qr.png", response_class=Response)
+@router.get(
+    "/s/{slug}/qr.png", response_class=Response, responses={200: {"content": {"image/png": {}}}}
+)
 def get_qr_code(request: Request, slug: str) -> Response:
     import segno  # most requests are for the page
 

@@ -25,9 +25,11 @@ TURN_SECONDS = 270
 router = APIRouter(prefix="/v1/advisor/sessions/{session_id}", route_class=WorkspaceRoute)
 
 
-@router.post("/stream", response_class=Response)
+@router.post(
+    "/stream", response_class=Response, responses={200: {"content": {"text/event-stream": {}}}}
+)
 async def stream_reply(owner: Owner, chat: Chat, session_id: str, run: RunAgentInput) -> Response:
-    deadline = time.monotonic() + TURN_SECONDS
+    started = time.monotonic()
     message = next((m for m in reversed(run.messages) if isinstance(m, UserMessage)), None)
     if message is None or not message.id:
         raise Invalid("invalid_input", "messages: must hold a user message with an id.")
@@ -40,7 +42,8 @@ async def stream_reply(owner: Owner, chat: Chat, session_id: str, run: RunAgentI
     return Run(
         run,
         owner.correlation_id,
-        finish=lambda listen: chat.finish(begun, listen, deadline),
+        finish=lambda listen: chat.finish(begun, listen, started + TURN_SECONDS),
+        started=started,
         load_state=lambda: chat.state(owner, session_id_of(begun))[1],
     )
 

@@ -4,11 +4,11 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from functions.http.app import lambda_handler, services_of
-from functions.web.pages import page
+from functions.web.pages import NO_SUCH_PAGE, page
 from shared.business.mailbox import load_mailbox, set_subscription
 from shared.core.errors import NotFound
 
-router = APIRouter(default_response_class=HTMLResponse)
+router = APIRouter(default_response_class=HTMLResponse, responses=NO_SUCH_PAGE)
 
 
 @router.get("/unsubscribe/{token}")

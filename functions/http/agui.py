@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import suppress
 from typing import Any
@@ -13,7 +14,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.types import Receive, Scope, Send
 
 from functions.http.problems import fault_detail
-from functions.logs import log_fault
+from functions.logs import log_fault, logger, measured
 from shared.chat import events
 from shared.chat.messages import Message
 from shared.core.errors import ShingleError
@@ -34,6 +35,7 @@ class Run(Response):
         correlation_id: str,
         finish: Callable[[events.Listener], Coroutine[Any, Any, Message]],
         load_state: Callable[[], Model],
+        started: float,  # on the monotonic clock
     ) -> None:
         super().__init__()
         self._ids: dict[str, Any] = {"thread_id": request.thread_id, "run_id": request.run_id}
@@ -41,6 +43,7 @@ class Run(Response):
         self._finish, self._load_state = finish, load_state
         self._open_message: str | None = None
         self._sent_text = ""
+        self._started = started
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def write(text: str, is_last: bool = False) -> None:
@@ -71,8 +74,12 @@ class Run(Response):
                 continue
             if event is None:
                 break
+            is_first = isinstance(event, events.Text) and not self._sent_text
             for translated in self._translated(event):
                 yield translated
+            if is_first:
+                waited = round((time.monotonic() - self._started) * 1000)
+                logger.info("first token", extra=measured({"FirstToken": waited}))
             if isinstance(event, events.ToolFinished) and event.has_written:
                 yield await self._state()
         async for last in self._ending(turn):

@@ -18,9 +18,8 @@ def create_app(routers: Iterable[APIRouter], services: Callable[[], Services]) -
         routes=[route for router in routers for route in router.routes],
         exception_handlers=handlers,
         redirect_slashes=False,
-        # These pages load scripts from a CDN.
-        docs_url=None,
-        redoc_url=None,
+        # Each Lambda knows only its own routes, so the whole document is a file that is shipped.
+        openapi_url=None,
         # FastAPI's own telemetry records what failed validation, which is owners' text.
         telemetry={"logs": False, "auto_configure": False},
     )

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from functions.http import problems
@@ -11,6 +12,8 @@ from functions.logs import log_fault, logger, logging_ids
 from functions.wiring import Services
 from shared.core.errors import Forbidden
 from shared.core.ids import is_id
+
+_EXPOSED = ("X-Correlation-Id", "Retry-After", "Content-Disposition")
 
 
 class Edge:
@@ -40,8 +43,11 @@ class Edge:
 
         with logging_ids(correlation_id=correlation_id):
             try:
-                foreign = _foreign(headers, services.config.allowed_hosts.split(","))
+                origins = services.config.allowed_origins.lower().split(",")
+                foreign = _foreign(headers, services.config.allowed_hosts.split(","), origins)
                 answer = problems.refusal(foreign) if foreign else self._app
+                if headers.get("origin", "none").lower() in origins:
+                    answer = CORSMiddleware(answer, origins, ["*"], ["*"], expose_headers=_EXPOSED)
                 await answer(scope, receive, send_with_headers)
             except Exception as error:
                 log_fault(error)
@@ -58,7 +64,7 @@ class Edge:
         return None
 
 
-def _foreign(headers: Headers, allowed_hosts: list[str]) -> Forbidden | None:
+def _foreign(headers: Headers, allowed_hosts: list[str], origins: list[str]) -> Forbidden | None:
     """A foreign Host is DNS rebinding; a foreign Origin is another site's script."""
     host = headers.get("host", "").lower()
     name, colon, port = host.partition(":")
@@ -67,6 +73,7 @@ def _foreign(headers: Headers, allowed_hosts: list[str]) -> Forbidden | None:
     if headers.get("origin", f"https://{host}").lower() not in (
         f"https://{host}",
         f"http://{host}",
+        *filter(None, origins),
     ):
         return Forbidden("foreign_origin", "Pages from other sites may not call Shingle.")
     return None

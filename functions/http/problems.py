@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import JsonValue
 from starlette.exceptions import HTTPException
 
-from functions.logs import add_ids
+from functions.logs import add_ids, log_unknown_id
 from shared.core import errors
 from shared.core.documents import explain
 
@@ -73,7 +73,9 @@ def fault(correlation_id: str) -> Response:
     return problem(500, "internal_error", fault_detail(correlation_id), retryable=True)
 
 
-async def _on_refusal(_request: Request, error: errors.ShingleError) -> Response:
+async def _on_refusal(request: Request, error: errors.ShingleError) -> Response:
+    if isinstance(error, errors.NotFound) and hasattr(request.state, "tenant_id"):
+        log_unknown_id(request.scope["route"].path)
     return refusal(error)
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pydantic import JsonValue
 
 from functions.jobs.working import unless_deleted
-from functions.logs import faults_logged, logger, logging_ids
+from functions.logs import faults_logged, logger, logging_ids, measured
 from functions.wiring import Services, lambda_services
 from shared.builder.build import BuildRun, Stage
 from shared.builder.designer import Designer
@@ -45,6 +45,8 @@ def do_stage(stage: Stage, event: Event, services: Services) -> JsonValue:
             return GuidedDesigner()
 
         should_go_on = run_stage(workspace, designer_for, run, stage)
+        counted = measured({"StagesFinished" if should_go_on else "StagesStopped": 1}, stage=stage)
+        logger.info("stage ended", extra=counted)
     return {"goOn": should_go_on}
 
 

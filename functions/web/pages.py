@@ -4,6 +4,7 @@ from base64 import b64encode
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
+from typing import Any
 
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -11,6 +12,10 @@ from markupsafe import Markup
 
 from functions.web.theme import palette_of
 from shared.catalog.branding import DEFAULT_COLOUR
+
+NO_SUCH_PAGE: dict[int | str, dict[str, Any]] = {
+    404: {"content": {"text/html": {}, "application/problem+json": {}}}
+}
 
 
 def page(

@@ -43,6 +43,24 @@ Requests = Annotated[int | None, typer.Option(help="Each owner's limit on Claude
 SpendCap = Annotated[float | None, typer.Option(help="Each owner's, in US dollars. Default: 5.")]
 
 
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        typer.echo(f"shingle {version('shingle')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
 @app.command()
 def serve(
     port: Port = DEFAULT_PORT,

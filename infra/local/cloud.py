@@ -25,6 +25,7 @@ from shared.aws.connection import LOCAL_KEY, LOCAL_REGION, Connection
 from shared.core.errors import Unavailable
 
 LOOPBACK = "127.0.0.1"
+EMULATOR = "infra.local.emulator"
 # Nothing else of the user's environment reaches the emulator or its Lambdas.
 _INHERITED = ("PATH", "LANG", "LC_ALL", "PYTHONPATH", "LD_LIBRARY_PATH", "SSL_CERT_FILE")
 
@@ -82,7 +83,7 @@ def _emulator(data: Path, log: IO[str]) -> Iterator[tuple[str, subprocess.Popen[
     with socket.create_server((LOOPBACK, 0), backlog=1024) as listener:
         port, fd = listener.getsockname()[1], listener.fileno()
         process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "infra.local.emulator", str(fd), data / "journal.jsonl"],
+            [sys.executable, "-P", "-m", EMULATOR, str(fd), data / "journal.jsonl"],
             env=_environment(port, scratch),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

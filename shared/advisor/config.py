@@ -3,7 +3,7 @@
 from datetime import datetime, time
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, StrictBool
+from pydantic import AfterValidator, Field, StrictBool, WithJsonSchema
 
 from shared.advisor.abilities import ABILITIES, TOOL_NAMES
 from shared.business.check_ins import CheckInSchedule, follow_time_zone
@@ -11,8 +11,11 @@ from shared.business.profile import load_profile
 from shared.business.settings import Settings, SettingsPatch, settings_of, update_settings
 from shared.business.workspace import Workspace
 from shared.core.errors import Conflict
-from shared.store.records import Change, Record
+from shared.store.records import Change, Record, Removal
 from shared.store.tenant import TenantStore, again_if_stale
+
+# JSON Schema's own "time" must have an offset.
+WallTime = Annotated[time, WithJsonSchema({"type": "string", "examples": ["09:30"]})]
 
 
 def _tool_name(name: str) -> str:
@@ -44,7 +47,7 @@ class Coaching(Record):
 
 
 class Suspension(Record):
-    """Put in the table by an operator. The owner cannot lift it."""
+    """An operator's. The owner cannot lift it."""
 
     KIND = "coach-suspension"
 
@@ -56,7 +59,7 @@ class ConfigView(Settings):
     abilities: dict[str, tuple[str, ...]]
     turns_per_session: int
     context_days: int
-    check_in_time: time | None
+    check_in_time: WallTime | None
     next_check_in_at: datetime | None
 
 
@@ -65,7 +68,7 @@ class ConfigPatch(SettingsPatch):
     enabled_tools: tuple[Annotated[str, AfterValidator(_tool_name)], ...] = TOOL_NAMES
     turns_per_session: Turns = 50
     context_days: Days = 30
-    check_in_time: Annotated[time, AfterValidator(_to_the_minute)] | None = None
+    check_in_time: Annotated[WallTime, AfterValidator(_to_the_minute)] | None = None
 
 
 def load_coaching(store: TenantStore) -> Coaching:
@@ -121,3 +124,13 @@ def update_config(workspace: Workspace, patch: ConfigPatch) -> ConfigView:
         store.commit(*changes)
     follow_time_zone(store)
     return view_config(store)
+
+
+@again_if_stale
+def set_suspension(workspace: Workspace, is_suspended: bool) -> None:
+    held = workspace.store.find(Suspension)
+    if is_suspended != (held is not None):
+        record = workspace.audit(
+            "advisor.suspended" if is_suspended else "advisor.restored", None, None
+        )
+        workspace.store.commit(Removal(held) if held else Suspension(), record)

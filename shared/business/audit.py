@@ -8,7 +8,14 @@ from pydantic import JsonValue
 from shared.store.records import Record
 
 Actor = Literal[
-    "owner", "idea_finder", "interviewer", "builder", "researcher", "advisor", "scheduler"
+    "owner",
+    "idea_finder",
+    "interviewer",
+    "builder",
+    "researcher",
+    "advisor",
+    "scheduler",
+    "operator",
 ]
 
 

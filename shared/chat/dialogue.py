@@ -99,7 +99,7 @@ class Dialogue:
     ) -> tuple[Transcript, list[Said], list[Said]]:
         """The transcript to use, its history, and the owner's turn that is to be added to it."""
         session, workspace = self._situation.session, self._situation.workspace
-        fingerprint = transcripts.fingerprint_of(call.system, call.tools)
+        fingerprint = transcripts.fingerprint_of(call.system, call.tools, self._limits)
         transcript, history, opening = session.transcript, [], list[str]()
         if transcript and transcripts.can_go_on(transcript, fingerprint, self._limits):
             history = await run_sync(transcripts.load_history, self._store, session.id, transcript)

@@ -9,7 +9,7 @@ from shared.chat.messages import Message
 from shared.chat.sessions import Session, Transcript
 from shared.core.config import Limits
 from shared.llm.calls import Said, ToolSpec
-from shared.llm.models import JOBS
+from shared.llm.models import model_for
 from shared.store.records import Record
 from shared.store.tenant import TenantStore
 
@@ -51,8 +51,8 @@ def load_history(store: TenantStore, session_id: str, transcript: Transcript) ->
     return [said for stored in rounds for said in json.loads(stored.messages)]
 
 
-def fingerprint_of(system: str, tools: Sequence[ToolSpec]) -> str:
-    return _digest(json.dumps([JOBS["chat"].price.model, system, tools]))
+def fingerprint_of(system: str, tools: Sequence[ToolSpec], limits: Limits) -> str:
+    return _digest(json.dumps([model_for("chat", limits), system, tools]))
 
 
 def can_go_on(transcript: Transcript, fingerprint: str, limits: Limits) -> bool:

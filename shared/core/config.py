@@ -13,7 +13,15 @@ Engine = Literal["guided", "claude"]
 CLAUDE_URL = "https://api.anthropic.com"
 
 
-class Limits(Model):
+class Models(Model):
+    """Each in place of the default, where it is not empty."""
+
+    fast_model: str = ""
+    main_model: str = ""
+    strong_model: str = ""
+
+
+class Limits(Models):
     # For each tenant.
     requests_a_minute: int = Field(default=30, ge=1, le=5000)
     daily_spend_cap: Decimal = Field(default=Decimal(5), ge=0)  # US dollars
@@ -41,6 +49,7 @@ class Config(Limits):
     public_url: str = ""  # for links in mail
     # Only endpoints are told the rest. Left empty, they refuse every request.
     allowed_hosts: str = ""  # between commas
+    allowed_origins: str = ""  # other sites', between commas
     token_issuer: str = ""
     token_audience: str = ""
     token_keys_url: str = ""

@@ -11,6 +11,7 @@ from pydantic import (
     GetCoreSchemaHandler,
     GetJsonSchemaHandler,
     PlainSerializer,
+    WithJsonSchema,
 )
 from pydantic_core import CoreSchema, core_schema
 
@@ -124,7 +125,10 @@ RATE = Quantity(
     lambda n: 0 <= n <= Decimal("0.9999"),
     _read_rate,
 )
-_AS_NUMBER = PlainSerializer(_as_json_number, when_used="json")
+_AS_NUMBER = (
+    PlainSerializer(_as_json_number, when_used="json"),
+    WithJsonSchema({"type": "number"}, mode="serialization"),
+)
 
 Money = Annotated[Decimal, MONEY]
 Hours = Annotated[Decimal, HOURS]
@@ -145,7 +149,7 @@ Units = Annotated[
     ),
 ]
 Weeks = Annotated[
-    Decimal, Quantity("must be from 1 to 53 weeks, like 46", lambda n: 1 <= n <= 53), _AS_NUMBER
+    Decimal, Quantity("must be from 1 to 53 weeks, like 46", lambda n: 1 <= n <= 53), *_AS_NUMBER
 ]
 Sales = Annotated[
     Decimal,
@@ -153,7 +157,7 @@ Sales = Annotated[
         "must be more than 0 and at most a billion sales, like 300",
         lambda n: Decimal("0.01") <= n <= 10**9,
     ),
-    _AS_NUMBER,
+    *_AS_NUMBER,
 ]
 SalesCap = Annotated[
     Decimal,
@@ -161,15 +165,15 @@ SalesCap = Annotated[
         "must be from 0 to a billion sales, like 20",
         lambda n: n == 0 or Decimal("0.01") <= n <= 10**9,
     ),
-    _AS_NUMBER,
+    *_AS_NUMBER,
 ]
 Years = Annotated[
-    Decimal, Quantity("must be from 0 to 100 years, like 3", lambda n: 0 <= n <= 100), _AS_NUMBER
+    Decimal, Quantity("must be from 0 to 100 years, like 3", lambda n: 0 <= n <= 100), *_AS_NUMBER
 ]
 People = Annotated[
-    Decimal, _whole("must be a whole number of people, like 1", 0, 10**4), _AS_NUMBER
+    Decimal, _whole("must be a whole number of people, like 1", 0, 10**4), *_AS_NUMBER
 ]
-Count = Annotated[Decimal, _whole("must be a whole number from 1 to 1,000", 1, 1000), _AS_NUMBER]
+Count = Annotated[Decimal, _whole("must be a whole number from 1 to 1,000", 1, 1000), *_AS_NUMBER]
 Percent = Annotated[
     Decimal,
     Quantity(

@@ -10,9 +10,10 @@ import anthropic
 import httpx2
 from anthropic.types import Message
 
+from shared.core.config import Config, Models
 from shared.llm.calls import Call, Completion
 from shared.llm.faults import ClaudeFault, FaultCode
-from shared.llm.models import JOBS, Usage
+from shared.llm.models import JOBS, Usage, model_for
 
 _CACHED = {"type": "ephemeral"}
 _SEARCH_SILENCE = 30  # seconds, so that three tries fit in a search's time
@@ -30,21 +31,22 @@ _BY_ERROR_TYPE: dict[str | None, FaultCode] = {
 
 
 class AnthropicClaude:
-    def __init__(self, key: str, url: str, silence_seconds: float, retries: int) -> None:
+    def __init__(self, key: str, config: Config, on_usage: Callable[[Usage], None]) -> None:
+        """`on_usage` is told of every call, whoever made it."""
         # The address is always given, or the SDK would take one from the environment.
         options: dict[str, Any] = {
             "api_key": key,
-            "base_url": url,
-            "timeout": httpx2.Timeout(silence_seconds, connect=5),
-            "max_retries": retries,
+            "base_url": config.model_url,
+            "timeout": httpx2.Timeout(config.model_silence_seconds, connect=5),
+            "max_retries": config.model_retries,
         }
         self._async = anthropic.AsyncAnthropic(**options)
         self._sync = anthropic.Anthropic(**options)
-        self._silence = silence_seconds
+        self._config, self._on_usage = config, on_usage
 
     async def stream(self, call: Call, on_text: Callable[[str], None]) -> Completion:
-        with _reading(call) as reading:
-            async with self._async.messages.stream(**_request(call)) as events:
+        with _reading(call, self._on_usage) as reading:
+            async with self._async.messages.stream(**_request(call, self._config)) as events:
                 async for event in events:
                     reading.message = events.current_message_snapshot
                     if event.type == "text":
@@ -56,11 +58,11 @@ class AnthropicClaude:
         client, deadline = self._sync, float("inf")
         if call.search:
             # The SDK's own retries would search again without the budget knowing.
-            silence = min(self._silence, call.search.seconds, _SEARCH_SILENCE)
+            silence = min(self._config.model_silence_seconds, call.search.seconds, _SEARCH_SILENCE)
             client = client.with_options(max_retries=0, timeout=silence)
             deadline = time.monotonic() + call.search.seconds
-        with _reading(call) as reading:
-            with client.messages.stream(**_request(call)) as events:
+        with _reading(call, self._on_usage) as reading:
+            with client.messages.stream(**_request(call, self._config)) as events:
                 for event in events:
                     reading.message = events.current_message_snapshot
                     if on_text and event.type == "text":
@@ -110,7 +112,7 @@ def _searches_in(message: Message) -> int:
 
 
 @contextmanager
-def _reading(call: Call) -> Iterator[_Reading]:
+def _reading(call: Call, on_usage: Callable[[Usage], None]) -> Iterator[_Reading]:
     reading = _Reading(call)
     try:
         yield reading
@@ -127,9 +129,10 @@ def _reading(call: Call) -> Iterator[_Reading]:
         raise ClaudeFault("reply_unusable") from error
     finally:
         call.on_usage(reading.usage)
+        on_usage(reading.usage)
 
 
-def _request(call: Call) -> dict[str, Any]:
+def _request(call: Call, models: Models) -> dict[str, Any]:
     job = JOBS[call.job]
     body: dict[str, Any] = {
         "system": [{"type": "text", "text": call.system, "cache_control": _CACHED}],
@@ -155,7 +158,7 @@ def _request(call: Call) -> dict[str, Any]:
         body |= {"tools": [search | limits], "system": call.system}
     # The SDK walks every block of a typed argument, which a long history makes slow.
     return {
-        "model": job.price.model,
+        "model": model_for(call.job, models),
         "max_tokens": job.max_tokens,
         "messages": [],
         "extra_body": body,

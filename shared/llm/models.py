@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from shared.core.config import Models
 from shared.core.model import Model
 from shared.core.numbers import Computed
 
@@ -52,6 +53,13 @@ _A_SEARCH = Decimal("0.01")
 # As multiples of the input price, for the five-minute cache.
 _CACHE_READ = Decimal("0.1")
 _CACHE_WRITE = Decimal("1.25")
+
+
+def model_for(job: Job, models: Models) -> str:
+    """Another model is still counted at the default's list price."""
+    price = JOBS[job].price
+    instead = {HAIKU: models.fast_model, SONNET: models.main_model, OPUS: models.strong_model}
+    return instead[price] or price.model
 
 
 class Usage(Model):

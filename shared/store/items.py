@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
-from shared.core.errors import TooLarge
+from shared.core.errors import TooLarge, Unavailable
 from shared.store.records import R, Record, Space
 
 FORMAT = 1
@@ -67,5 +67,7 @@ def to_item(tenant_id: str, record: Record) -> Item:
 
 
 def from_item(kind: type[R], item: Mapping[str, Any]) -> R:
+    if int(item["format"]["N"]) > FORMAT:  # after a rollback; saving it again could lose fields
+        raise Unavailable("newer_format", "This was stored by a newer Shingle. Upgrade to open it.")
     record = kind.model_validate_json(item["document"]["S"])
     return record.model_copy(update={"version": int(item["version"]["N"])})

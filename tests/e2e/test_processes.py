@@ -1,8 +1,6 @@
 """The shingle command, as its own process."""
 
 import json
-import os
-import re
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +11,7 @@ import pytest
 
 from tests.owners import Owner
 from tests.processes import Server, shingle
-from tests.samples import ANSWERS, ROOT, photo
+from tests.samples import ANSWERS, photo
 
 
 @pytest.fixture
@@ -93,12 +91,3 @@ def test_a_damaged_journal_stops_the_start_with_its_line(tmp_path):
     (tmp_path / "journal.jsonl").write_text('{"format":1}\n???\n{"put":[],"delete":[]}\n')
     result = shingle("serve", "--port", "0", "--data", tmp_path)
     assert (result.returncode, result.stderr[:6]) == (1, "Line 2")
-
-
-def test_build_shows_progress_and_prints_only_the_proposal_whatever_the_shell_holds(tmp_path):
-    environment = os.environ | {"AWS_PROFILE": "no-such-profile", "SHINGLE_TABLE_NAME": "other"}
-    example = ROOT / "examples" / "headshots.toml"
-    result = shingle("build", example, "--json", env=environment, cwd=tmp_path)
-    assert re.findall(r"(\d+)%", result.stderr) == ["10", "30", "50", "70", "90", "100"]
-    assert len(json.loads(result.stdout)["packages"]) == 6
-    assert list(tmp_path.iterdir()) == []

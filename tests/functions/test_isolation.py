@@ -1,71 +1,146 @@
+"""Generated from the OpenAPI document and the tools that Claude is offered."""
+
+import json
 import re
+from dataclasses import dataclass
 
 import pytest
 
-from functions.endpoints import ENDPOINTS
-from tests.owners import Chat, run_input
+from functions.openapi import current
+from shared.core.errors import NotFound
+from shared.store import items
+from tests.claude.conftest import server  # noqa: F401 - a fixture
+from tests.claude.server import KEY, Answer
+from tests.furnishing import furnish, ids_by_noun, record_kinds, stored_items
+from tests.owners import Chat, Owner, run_input
+from tests.product import Product
+from tests.schemas import Schemas
 
-ROUTES_WITH_IDS = [r for e in ENDPOINTS if not e.is_public for r in e.routes if "{" in r[1]]
-BODIES = {
-    "messages": {"content": "hello"},
-    "reject": {"feedback": "no"},
-    "rating": {"rating": "up"},
-    "{draft_id}": {"text": "Mine"},
-    "evidence": {"text": "$5"},
-    "stream": run_input("hello"),
-}
+# ruff: noqa: F811
 
-
-@pytest.mark.parametrize("has_own_catalog", [False, True])
-def test_another_tenants_id_is_404_on_every_route(product, owner, has_own_catalog):
-    catalog = owner.publish()
-    waiting = owner.propose()["id"]
-    ids = {
-        "record_id": owner.get("/v1/audit")["items"][0]["id"],
-        "notification_id": owner.get("/v1/notifications")["items"][0]["id"],
-        "change_id": owner.ok("POST", "/v1/changes/prices", {"percent": 5})["id"],
-        "memory_id": owner.ok("POST", "/v1/advisor/memories", {"title": "A", "body": "B"})["id"],
-        "plan_id": owner.ok("POST", "/v1/plans", {"horizon": "week"})["id"],
-        "sale_id": owner.ok("POST", "/v1/sales", {"amount": 5})["id"],
-        "draft_id": owner.ok(
-            "POST",
-            "/v1/drafts/posts",
-            {"platform": "x", "kind": "engaging", "segmentId": catalog["segments"][0]["id"]},
-        )["id"],
-        "idea_id": Chat(owner, "ideation").state["idea"]["id"],
-        "import_id": owner.upload("Item,Price\nA,5").json()["id"],
-        "session_id": Chat(owner).id,
-        "message_id": "m0000001",
-        "build_id": waiting,
-        "proposal_id": waiting,
-        "package_id": catalog["packages"][0]["id"],
-        "segment_id": catalog["segments"][0]["id"],
-        "claim_id": owner.ok("POST", "/v1/market/evidence", {"text": "$90"})["claims"][0]["id"],
-        "site_id": owner.ok("POST", "/v1/market/domains", {"domain": "rival.com"})["id"],
-        "research_id": owner.ok("POST", "/v1/market/research", {"question": "Prices?"})["id"],
-    }
-    history = owner.actions()
-    other = product.owner()
-    if has_own_catalog:
-        other.publish()
-    for method, path in ROUTES_WITH_IDS:
-        body = (
-            BODIES.get(path.rpartition("/")[2], {}) if method in ("POST", "PATCH", "PUT") else None
-        )
-        other.refused(404, method, re.sub(r"{(\w+)}", lambda name: ids[name[1]], path), body)
-    assert owner.actions() == history
+SECRET = "Zebrafinch"
+DOCUMENT = current()
+OPERATIONS = [
+    pytest.param(method.upper(), path, operation, id=f"{method} {path}")
+    for path, operations in DOCUMENT["paths"].items()
+    for method, operation in operations.items()
+    if path.startswith("/v1/")
+]
+# Only where a rule that no schema states would refuse the least body first.
+BODIES = {"messages": {"content": "hello"}, "stream": run_input("hello")}
 
 
-def test_another_tenants_id_in_a_body_or_a_cursor_finds_nothing(product, owner):
-    theirs = owner.publish()["packages"][0]
-    other = product.owner()
-    assert other.get(f"/v1/audit?cursor={owner.get('/v1/audit')['items'][0]['id']}")["items"] == []
-    own = other.publish()["packages"][0]
-    new = {"segmentId": theirs["segmentId"], "name": "A", "price": 1, "hours": 1}
-    other.refused(404, "POST", "/v1/packages", new)
-    other.refused(404, "PATCH", f"/v1/packages/{own['id']}", {"segmentId": theirs["segmentId"]})
-    edits = {"edits": {"packages": {theirs["id"]: {"price": 1}}}}
-    other.refused(404, "POST", f"/v1/proposals/{other.propose()['id']}/approve", edits)
+@dataclass
+class Tenant:
+    owner: Owner
+    ids: dict
+
+    def like(self, *words):
+        """Its id for the first word that names something. For a new kind of thing, all of them."""
+        nouns = [word.lower().removesuffix("s") for word in words]
+        return [self.ids[noun] for noun in nouns if noun in self.ids][:1] or [*self.ids.values()]
+
+    def paths(self, pattern):
+        nouns = re.findall(r"{(\w+)_id}", pattern)
+        filled = re.sub(r"{(\w+)_id}", lambda found: self.ids.get(found[1], "{}"), pattern)
+        unknown = [noun for noun in nouns if noun not in self.ids]
+        return [filled.replace("{}", id_) for id_ in self.like(*unknown)] if unknown else [filled]
+
+
+@pytest.fixture(scope="module")
+def world(stack, signer, server):
+    server.reset()
+    settings = {"engine": "claude", "model_url": server.url, "requests_a_minute": 5000}
+    with Product(stack, signer, KEY, **settings).served() as product:
+        victim, intruder = product.owner(), product.owner()
+        furnish(product, server, victim, SECRET)
+        furnish(product, server, intruder, "Other")
+        own = ids_by_noun(product, intruder)
+        intruder.ok("POST", f"/v1/changes/{own['change']}/decline")  # or it would be the refusal
+        # A claim's id comes from its words, so two tenants can each hold one of the same id.
+        shared = {items.ids_of(item) for item in stored_items(product, intruder)}
+        yield product, Tenant(victim, ids_by_noun(product, victim, shared)), Tenant(intruder, own)
+
+
+@pytest.fixture
+def tenants(world):
+    """Whatever the intruder then does, no call to the table may name the victim."""
+    product, victim, intruder = world
+    partition, calls = victim.owner.get("/v1/me")["tenantId"], []
+    events = product.services.table._client.meta.events
+    events.register("before-call", spy := lambda params, **_: calls.append(params["body"]))
+    yield victim, intruder
+    events.unregister("before-call", spy)
+    assert not [call for call in calls if partition.encode() in call]
+
+
+def schema_of(operation):
+    content = operation.get("requestBody", {}).get("content", {})
+    return content.get("application/json", {}).get("schema")
+
+
+def body_for(path, operation):
+    least = Schemas(DOCUMENT).least(schema) if (schema := schema_of(operation)) else None
+    return BODIES.get(path.rpartition("/")[2], least)
+
+
+def test_the_victim_holds_every_kind_of_record(world):
+    product, victim, _ = world
+    held = {items.kind_of(item) for item in stored_items(product, victim.owner)}
+    assert record_kinds().keys() - held == {"closure", "coach-suspension"}
+
+
+@pytest.mark.parametrize(("method", "path", "operation"), OPERATIONS)
+def test_a_route_needs_a_token_and_finds_nothing_by_another_tenants_ids(
+    world, tenants, method, path, operation
+):
+    victim, intruder = tenants
+    body, own_path, owner = body_for(path, operation), intruder.paths(path)[0], intruder.owner
+    assert world[0].http.request(method, own_path, json=body).status_code == 401
+    if "{" in path:
+        for foreign in victim.paths(path):
+            owner.refused(404, method, foreign, body)
+            world[0].owner().refused(404, method, foreign, body)  # one with nothing of their own
+
+    for parameter in (one["name"] for one in operation.get("parameters", ())):
+        if parameter == "cursor":
+            for id_ in victim.like(path.rpartition("/")[2]):
+                answer = owner.send(method, own_path, params={"cursor": id_})
+                assert (answer.status_code < 500, SECRET in answer.text) == (True, False)
+        elif parameter.endswith("Id"):
+            for id_ in victim.like(parameter.removesuffix("Id")):
+                owner.refused(404, method, own_path, params={parameter: id_})
+
+    for noun, holding in Schemas(DOCUMENT).places_for_ids(schema_of(operation) or {}):
+        for id_ in set(victim.like(noun)) - set(intruder.ids.values()):
+            answer = owner.send(method, own_path, (body or {}) | holding(id_))
+            is_stateless = path.endswith(("/pricing/plan", "/stream", "/messages"))
+            assert answer.status_code == 404 or (is_stateless and answer.status_code < 500), (
+                answer.text
+            )
+            assert SECRET not in answer.text
+
+
+@pytest.mark.parametrize("kind", ["onboarding", "advisor", "ideation"])
+def test_a_tool_finds_nothing_by_another_tenants_ids(tenants, server, kind):
+    victim, intruder = tenants
+    server.otherwise = lambda _: Answer("I see.")
+    chat, uses = Chat(intruder.owner, kind), []
+    chat.say("Hello")
+    for tool in server.requests[-1]["tools"]:
+        assert "tenant" not in json.dumps(tool["input_schema"]).lower()
+        schemas = Schemas(tool["input_schema"])
+        for noun, holding in schemas.places_for_ids(tool["input_schema"]):
+            foreign = set(victim.like(noun or tool["name"].rpartition("_")[2]))
+            for id_ in foreign - {*intruder.ids.values()}:
+                uses += [(tool["name"], holding(id_)), (tool["name"], holding("made-up"))]
+    server.will(Answer("None takes an id.", tools=uses))
+    chat.say("Try these")
+    results = server.requests[-1]["messages"][-1]["content"] if uses else []
+    told = [result["content"] for result in results if result["is_error"]]
+    assert (len(told), told[::2]) == (len(uses), told[1::2])
+    if kind == "advisor":
+        assert {bool(re.fullmatch(NotFound(".+").detail, detail)) for detail in told} == {True}
 
 
 def test_one_idempotency_key_means_nothing_across_tenants(product, owner):

@@ -1,29 +1,33 @@
 import json
 import os
+import re
+from collections import Counter
 
 import pytest
-from aws_cdk import App
-from aws_cdk import aws_lambda as lambda_
 
 from functions.endpoints import ENDPOINTS
+from infra import streaming
 from infra.bundle import runtime_requirements
 from infra.local import names
 from infra.local.synth import local_template
-from infra.stack import ShingleStack
+from infra.settings import NUMBERS, TEXTS
+from shared.aws.connection import Connection
+from shared.aws.queue import DELIVERIES
+from shared.core.config import Config
+from shared.imports.batch import READ_WITHIN
+from tests.infra.templates import definition_of, deployed_template, tasks_in
 from tests.samples import ROOT
 
 
 @pytest.fixture(scope="module")
-def deployed(tmp_path_factory):
-    code = tmp_path_factory.mktemp("code")
-    (code / "empty.py").touch()
-    app = App()
-    ShingleStack(app, "Shingle", lambda _: lambda_.Code.from_asset(str(code)))
-    return app.synth().get_stack_by_name("Shingle").template["Resources"]
+def deployed():
+    return deployed_template()["Resources"]
 
 
 def of_type(resources, kind):
-    return {name: r["Properties"] for name, r in resources.items() if r["Type"] == f"AWS::{kind}"}
+    return {
+        name: r.get("Properties") for name, r in resources.items() if r["Type"] == f"AWS::{kind}"
+    }
 
 
 def module_of(function):
@@ -53,11 +57,12 @@ def test_the_shipped_template_is_current():
     assert is_current, "Run make template."
 
 
-def test_the_local_stack_is_the_deployed_one_less_its_tls_policies(deployed):
+def test_the_local_stack_is_the_deployed_one_less_its_tls_policies_and_alarms(deployed):
     local = json.loads(names.TEMPLATE.read_text(encoding="utf-8"))["Resources"]
-    extra = {deployed[name]["Type"] for name in deployed.keys() - local.keys()}
-    assert extra == {"AWS::SQS::QueuePolicy", "AWS::S3::BucketPolicy"}
-    assert local.keys() <= deployed.keys()
+    here = Counter(resource["Type"] for resource in local.values())
+    there = Counter(r["Type"] for name, r in deployed.items() if not name.startswith("Watching"))
+    assert (there - here).keys() == {"AWS::SQS::QueuePolicy", "AWS::S3::BucketPolicy"}
+    assert here <= there
 
 
 def test_every_route_reaches_its_own_lambda_and_v1_needs_cognito(deployed):
@@ -68,6 +73,9 @@ def test_every_route_reaches_its_own_lambda_and_v1_needs_cognito(deployed):
         return next(module_of(f) for f in functions if f":function:{f['FunctionName']}/" in uri)
 
     wired = {route: (handler(op), op["security"]) for route, op in operations(deployed).items()}
+    for path in {path for _, path in wired if path.startswith("/v1/")}:
+        assert wired.pop(("OPTIONS", path)) == ("functions.api.health.handler", [])
+    assert "/local" not in json.dumps(deployed)
     assert wired == {
         route: (
             f"{e.module}.handler",
@@ -147,3 +155,84 @@ def test_one_schedule_runs_the_sweep_and_only_the_sweep_reads_the_index_or_sends
     policies = [json.dumps(policy) for policy in of_type(deployed, "IAM::Policy").values()]
     [sweeps] = [policy for policy in policies if "/index/" in policy or "ses:" in policy]
     assert target["Role"]["Fn::GetAtt"][0] in sweeps
+
+
+def test_whatever_an_account_needs_to_be_unique_is_named_for_its_stage(deployed):
+    def text(value):
+        return json.dumps(value)
+
+    named = {
+        (resource["Type"], field): value
+        for resource in deployed.values()
+        for field, value in resource.get("Properties", {}).items()
+        if re.search(r"(Name|^Domain)$", field) and "Ref" not in text(value)
+        if "Shingle-test" not in text(value)
+    }
+    # Each of these is unique only within something that is the stage's own.
+    assert {field for _, field in named} <= {
+        "PolicyName",
+        "StageName",
+        "MetricName",
+        "FunctionName",
+    }
+    assert all("Fn::GetAtt" in v for (_, field), v in named.items() if field == "FunctionName")
+    assert not of_type(deployed, "ApiGateway::Account")
+    assert "Export" not in text(deployed_template()["Outputs"])
+
+
+def test_each_timeout_ends_inside_the_one_around_it(deployed):
+    functions = of_type(deployed, "Lambda::Function")
+    seconds = {module_of(f).removesuffix(".handler"): f["Timeout"] for f in functions.values()}
+    sdk = Connection("http://127.0.0.1").client("dynamodb").meta.config
+    one_call = (sdk.connect_timeout + sdk.read_timeout) * sdk.retries["total_max_attempts"]
+    assert one_call < min(seconds[endpoint.module] for endpoint in ENDPOINTS)
+    for endpoint in ENDPOINTS:
+        integration = operations(deployed)[endpoint.routes[0]]["x-amazon-apigateway-integration"]
+        assert seconds[endpoint.module] * 1000 <= integration.get("timeoutInMillis", 29_000)
+    assert Config(table_name="").model_silence_seconds < streaming.TIMEOUT.to_seconds()
+
+    waits = {}
+    for source in of_type(deployed, "Lambda::EventSourceMapping").values():
+        worker = functions[source["FunctionName"]["Ref"]]
+        queue = deployed[source["EventSourceArn"]["Fn::GetAtt"][0]]["Properties"]
+        assert worker["Timeout"] < queue["VisibilityTimeout"]
+        assert "MaximumConcurrency" in source["ScalingConfig"]
+        waits[worker["Handler"].split(".")[2]] = queue["VisibilityTimeout"]
+    assert waits["reading"] * DELIVERIES <= READ_WITHIN.total_seconds()
+
+    for machine in of_type(deployed, "StepFunctions::StateMachine").values():
+        whole = definition_of(machine)
+        for task in tasks_in(whole):
+            inner = functions.get(task["Parameters"].get("FunctionName", "").rpartition(":")[2])
+            least = inner["Timeout"] if inner else waits["research"]
+            assert least <= task["TimeoutSeconds"] < whole["TimeoutSeconds"]
+
+
+def test_every_setting_is_used_and_described_in_the_manual(deployed):
+    template = deployed_template()
+    used = json.dumps([deployed, template["Conditions"]])
+    manual = (ROOT / "docs/operating.md").read_text(encoding="utf-8")
+    for name in (*TEXTS, *NUMBERS):
+        assert (f'{{"Ref": "{name}"}}' in used, f"`{name}`" in manual) == (True, True), name
+    [stage] = of_type(deployed, "ApiGateway::Stage").values()
+    assert stage["MethodSettings"][0]["ThrottlingRateLimit"] == {"Ref": "RequestsASecond"}
+
+
+def test_data_is_encrypted_and_kept_and_the_key_is_in_no_template(deployed):
+    [bucket] = of_type(deployed, "S3::Bucket").values()
+    assert bucket["BucketEncryption"]
+    assert bucket["VersioningConfiguration"] == {"Status": "Enabled"}
+    kept = {r["Type"] for r in deployed.values() if r.get("DeletionPolicy") == "Retain"}
+    assert kept == {"AWS::DynamoDB::Table", "AWS::S3::Bucket", "AWS::Cognito::UserPool"}
+    [secret] = of_type(deployed, "SecretsManager::Secret").values()
+    assert secret.keys() == {"Description"}
+
+
+def test_every_alarm_tells_the_operator_and_is_in_the_runbook(deployed):
+    alarms = of_type(deployed, "CloudWatch::Alarm").values()
+    [topic] = of_type(deployed, "SNS::Topic")
+    assert all(alarm["AlarmActions"] == [{"Ref": topic}] for alarm in alarms)
+    called = {alarm["AlarmName"].removeprefix("Shingle-test-") for alarm in alarms}
+    assert called >= {"DeadLetters", "FailedBuilds", "ServerErrors", "Spending", "IsolationEvents"}
+    manual = (ROOT / "docs/operating.md").read_text(encoding="utf-8")
+    assert [name for name in called if f"`{name}`" not in manual] == []

@@ -1,0 +1,73 @@
+"""What an operator can set. Each is a parameter of the stack."""
+
+from aws_cdk import CfnParameter, Stack
+
+from shared.core.config import CLAUDE_URL, Limits
+
+_LIMITS = Limits()
+_ADDRESS = r"|[^@\s]+@[^@\s]+"
+_WHOLE = r"[1-9]\d*"
+# Each one's default, the pattern that it must fit, and what it is.
+TEXTS = {
+    "Engine": ("guided", "guided|claude", "claude needs a key in the secret ClaudeKeyArn."),
+    "ModelUrl": (CLAUDE_URL, r"https?://\S+", "The Messages API."),
+    "FastModel": ("", r"\S*", "In place of the model for summaries."),
+    "MainModel": ("", r"\S*", "In place of the model for chat, searches and reading."),
+    "StrongModel": ("", r"\S*", "In place of the model for packages and reading again."),
+    "RequestsAMinute": (str(_LIMITS.requests_a_minute), _WHOLE, "Each owner's limit on Claude."),
+    "DailySpendCap": (str(_LIMITS.daily_spend_cap), r"[\d.]+", "Each owner's, in US dollars."),
+    "MailSender": ("", _ADDRESS, "Verified in SES. Empty sends no mail."),
+    "AllowedOrigins": (
+        "",
+        r"|https?://[^\s/,]+(,https?://[^\s/,]+)*",
+        "Other sites that may call the API.",
+    ),
+    "AlarmAddress": ("", _ADDRESS, "Where alarms are mailed."),
+    "RestoredTable": (
+        "",
+        r"[\w.-]*",
+        "A table restored from a backup, to use in place of the stack's.",
+    ),
+}
+# Each one's default, its least, and what it is.
+NUMBERS = {
+    "ResearchWorkers": (8, 2, "The most searches at once, across all owners."),
+    "RequestsASecond": (200, 1, "The API's throttle, across all owners."),
+    "DailySpendAlarm": (100, 1, "US dollars a day on Claude, across all owners."),
+}
+_FOR_EVERY_FUNCTION = {
+    "Engine": "ENGINE",
+    "ModelUrl": "MODEL_URL",
+    "FastModel": "FAST_MODEL",
+    "MainModel": "MAIN_MODEL",
+    "StrongModel": "STRONG_MODEL",
+    "RequestsAMinute": "REQUESTS_A_MINUTE",
+    "DailySpendCap": "DAILY_SPEND_CAP",
+}
+
+
+class Settings:
+    def __init__(self, stack: Stack, is_on_aws: bool) -> None:
+        self._is_on_aws = is_on_aws
+        self._parameters = {
+            name: CfnParameter(stack, name, default=default, allowed_pattern=fit, description=about)
+            for name, (default, fit, about) in TEXTS.items()
+        } | {
+            name: CfnParameter(
+                stack, name, type="Number", default=default, min_value=least, description=about
+            )
+            for name, (default, least, about) in NUMBERS.items()
+        }
+
+    def text(self, name: str) -> str:
+        return self._parameters[name].value_as_string
+
+    def number(self, name: str) -> float:
+        # The emulator passes a parameter on as text, and its queues then stop.
+        return self._parameters[name].value_as_number if self._is_on_aws else NUMBERS[name][0]
+
+    @property
+    def environment(self) -> dict[str, str]:
+        return {
+            f"SHINGLE_{variable}": self.text(name) for name, variable in _FOR_EVERY_FUNCTION.items()
+        }

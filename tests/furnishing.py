@@ -1,0 +1,111 @@
+"""A business that has used every feature, so that it holds every kind of record."""
+
+import pkgutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+
+from shared.store import items
+from shared.store.records import Record
+from tests.claude.designs import designer
+from tests.claude.searches import researcher, search_in, ticket
+from tests.claude.server import Answer
+from tests.owners import Chat
+from tests.samples import ANSWERS, ROOT, photo
+
+
+def record_kinds():
+    for package in ("shared", "functions"):
+        for found in pkgutil.walk_packages([str(ROOT / package)], f"{package}."):
+            import_module(found.name)
+
+    def below(kind):
+        return [one for child in kind.__subclasses__() for one in (*below(child), child)]
+
+    kinds = (kind for kind in below(Record) if not kind.__module__.startswith("tests."))
+    return {kind.KIND: kind for kind in kinds if "KIND" in vars(kind)}
+
+
+def stored_items(product, owner):
+    partition = {"S": items.partition_of(owner.get("/v1/me")["tenantId"])}
+    pages = product.services.table._client.get_paginator("query").paginate(
+        TableName=product.services.config.table_name,
+        KeyConditionExpression="pk = :tenant",
+        ExpressionAttributeValues={":tenant": partition},
+    )
+    return [item for page in pages for item in page["Items"]]
+
+
+def ids_by_noun(product, owner, apart_from=()):
+    """An id of each thing that it holds, by the word that a route or a tool uses."""
+    ids = {}
+    for item in stored_items(product, owner):
+        noun, own = items.kind_of(item).removeprefix("coach-"), items.ids_of(item)
+        if own and (noun not in ids or own not in apart_from):
+            ids[noun] = own[-1]
+    catalog = owner.get("/v1/catalog")
+    return ids | {
+        "record": ids["audit"],
+        "package": catalog["packages"][0]["id"],
+        "segment": catalog["segments"][0]["id"],
+        "item": owner.get("/v1/plans")["items"][0]["items"][0]["id"],
+    }
+
+
+def furnish(product, claude, owner, word):
+    """`word` goes into all that the owner writes. It needs a product on the claude engine."""
+    claude.otherwise = lambda r: researcher(r) if search_in(r) else designer(r)
+    owner.answer(ANSWERS | {"businessName": f"{word} Headshots"})
+    _interview(product, claude, owner, word)
+    proposal = owner.propose(businessName=f"{word} Headshots")
+    owner.ok("POST", f"/v1/proposals/{proposal['id']}/approve")
+    _edit(owner, word)
+    _be_coached(product, claude, owner, word)
+    owner.ok("PATCH", "/v1/person", {"name": word})
+    Chat(owner, "ideation").say(f"I like {word}")
+    added = owner.upload(f"Item,Price,Hours\n{word} pets,90,2").json()["id"]
+    owner.ok("POST", f"/v1/imports/{added}/confirm", {"segmentId": proposal["segments"][0]["id"]})
+    owner.upload(f"Item,Price\n{word} weddings,POA")
+    owner.ok("POST", "/v1/changes/prices", {"percent": 5})
+    owner.propose(engine="guided", businessName=f"{word} Headshots")
+
+
+def _interview(product, claude, owner, word):
+    chat = Chat(owner)
+    claude.will(Answer(tools=[("research", ticket())]))
+    chat.say(f"What do others charge for {word}?")
+    product.run_research()
+    claude.will(Answer("Well,", hold=(release := threading.Event())))
+    with ThreadPoolExecutor(1) as pool:
+        turn = pool.submit(chat.say, "Go on")
+        while claude.queue and not turn.done():
+            release.wait(0.01)
+        owner.ok("POST", f"/v1/advisor/sessions/{chat.id}/stop")
+        release.set()
+    Chat(owner, engine="guided").press("Skip")
+    owner.ok("POST", "/v1/market/evidence", {"text": f"A mini is $90 at {word}."})
+    owner.ok("POST", "/v1/market/domains", {"domain": f"{word.lower()}.com"})
+
+
+def _edit(owner, word):
+    catalog = owner.get("/v1/catalog")
+    owner.ok("PUT", "/v1/branding/logo", content=photo(16, 16))
+    for name in (word, "Undone"):
+        owner.ok("PATCH", f"/v1/packages/{catalog['packages'][0]['id']}", {"name": name})
+    owner.undo_latest()
+    segment_id = catalog["segments"][0]["id"]
+    owner.ok("PATCH", f"/v1/segments/{segment_id}", {"name": f"{word} seekers"})
+    post = {"platform": "x", "kind": "engaging", "segmentId": segment_id}
+    owner.ok("POST", "/v1/drafts/posts", post)
+
+
+def _be_coached(product, claude, owner, word):
+    owner.ok("PATCH", "/v1/advisor/config", {"turnsPerSession": 40})
+    claude.will(Answer(tools=[("write_history", {"points": [f"Talked of {word}"]})]))
+    Chat(owner, "advisor").say("Sum up")
+    declined = owner.ok("POST", "/v1/changes/prices", {"percent": 9})["id"]
+    owner.ok("POST", f"/v1/changes/{declined}/decline")
+    owner.ok("POST", "/v1/advisor/memories", {"title": word, "body": word})
+    owner.ok("POST", "/v1/plans", {"horizon": "week", "items": [{"text": f"Ring {word}"}]})
+    owner.ok("POST", "/v1/sales", {"amount": 50, "note": word}, key="sale")
+    owner.ok("POST", f"/v1/notifications/{owner.get('/v1/notifications')['items'][0]['id']}/read")

@@ -1,0 +1,40 @@
+"""The template that would be deployed, with an empty bundle."""
+
+import json
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from aws_cdk import App
+
+from infra.app import deployment
+
+
+@cache
+def deployed_template():
+    with TemporaryDirectory() as code, TemporaryDirectory() as out:
+        (Path(code) / "empty.py").touch()
+        app = App(outdir=out)
+        stack = deployment(app, "test", Path(code))
+        return app.synth().get_stack_by_name(stack.stack_name).template
+
+
+def definition_of(machine, queue_url="queue"):
+    """A state machine's definition, in which each Lambda is named by its logical id."""
+
+    def resolved(part):
+        if isinstance(part, str):
+            return part
+        if "Fn::GetAtt" in part:
+            return f"arn:aws:lambda:us-east-1:123456789012:function:{part['Fn::GetAtt'][0]}"
+        return "aws" if part["Ref"] == "AWS::Partition" else queue_url
+
+    return json.loads("".join(map(resolved, machine["DefinitionString"]["Fn::Join"][1])))
+
+
+def tasks_in(definition):
+    for state in definition["States"].values():
+        if state["Type"] == "Task":
+            yield state
+        if inner := state.get("ItemProcessor"):
+            yield from tasks_in(inner)

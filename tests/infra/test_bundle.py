@@ -1,0 +1,30 @@
+import subprocess
+
+from infra.bundle import copy_product, install_dependencies, lambda_python
+from tests.infra.templates import deployed_template
+
+# Every module too, because a handler imports some of them only when it needs them.
+IMPORT_ALL = """
+import importlib, pkgutil, sys
+sys.path.insert(0, ".")
+for handler in sys.argv[1:]:
+    module, _, name = handler.rpartition(".")
+    assert callable(getattr(importlib.import_module(module), name)), handler
+for package in ("functions", "shared"):
+    for found in pkgutil.walk_packages([package], f"{package}."):
+        importlib.import_module(found.name)
+"""
+
+
+def test_each_handler_imports_from_the_bundle_alone_on_lambdas_python(tmp_path):
+    """The bundle's own steps, with this machine's wheels in place of arm64 ones."""
+    install_dependencies(python := lambda_python(), tmp_path)
+    copy_product(tmp_path)
+    resources = deployed_template()["Resources"].values()
+    functions = [r["Properties"] for r in resources if r["Type"] == "AWS::Lambda::Function"]
+    streamed = [f["Environment"]["Variables"].get("SHINGLE_MODULE") for f in functions]
+    handlers = [f"{m}.app" if m else f["Handler"] for f, m in zip(functions, streamed, strict=True)]
+    command = [python, "-I", "-S", "-B", "-c", IMPORT_ALL, *handlers]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert not [name for name in ("ministack", "infra", "typer") if (tmp_path / name).exists()]
