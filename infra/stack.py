@@ -59,6 +59,7 @@ class ShingleStack(Stack):
         )
         builder.grant_start_execution(operate)
         if is_on_aws:
+            sign_in.mail_from(settings.text("MailSender"))
             queues = {"research": research.queue, "price lists": reading.queue}
             Watching(
                 self,

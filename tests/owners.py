@@ -17,6 +17,8 @@ def events_in(lines):
 
 
 class Owner:
+    patience, pause = 90, 0.05  # seconds, in waiting for a build
+
     def __init__(self, http, run_builds=lambda: None, email=None):
         self.http = http
         self.run_builds = run_builds
@@ -62,10 +64,10 @@ class Owner:
 
     def finished(self, build_id):
         self.run_builds()
-        deadline = time.monotonic() + 90
+        deadline = time.monotonic() + self.patience
         while (build := self.get(f"/v1/builds/{build_id}"))["status"] in ("queued", "running"):
             assert time.monotonic() < deadline, build
-            time.sleep(0.05)
+            time.sleep(self.pause)
         return build
 
     def propose(self, answers=ANSWERS, engine=None, **changes):

@@ -7,9 +7,10 @@ from pydantic import JsonValue
 
 from functions.logs import logger, logging_ids
 from functions.wiring import Services, lambda_services
+from shared.account.deletion import close_account
 from shared.advisor.config import set_suspension
 from shared.builder.starting import retry_build
-from shared.business.journey import Journey
+from shared.business.journey import load_journey
 from shared.core.config import Engine
 from shared.core.documents import parse
 from shared.core.errors import NotFound, ShingleError
@@ -18,7 +19,7 @@ from shared.core.model import Model
 
 
 class Command(Model):
-    do: Literal["retry_build", "advisor_off", "advisor_on"]
+    do: Literal["retry_build", "advisor_off", "advisor_on", "delete_again"]
     tenant_id: str
     engine: Engine | None = None
 
@@ -27,15 +28,16 @@ def operate(command: Command, services: Services) -> JsonValue:
     if not is_id(command.tenant_id):
         raise NotFound("tenant")
     workspace = services.workspace(command.tenant_id, "operator", services.new_id())
-    journey = workspace.store.find(Journey)
-    if journey is None or journey.build_id is None:
-        raise NotFound("tenant with a build")
+    if not any(workspace.store.whole.documents(None)):
+        raise NotFound("tenant")
     with logging_ids(tenant_id=command.tenant_id, correlation_id=workspace.correlation_id):
         logger.info("operator's command", command=command.do)
+    if command.do == "delete_again":  # the sweep does the erasing
+        close_account(workspace.store, workspace.now())
+        return {"isClosed": True}
     if command.do == "retry_build":
-        build = retry_build(
-            workspace, services.workflow, journey.build_id, command.engine, services.config
-        )
+        build_id = load_journey(workspace.store).build_id or ""
+        build = retry_build(workspace, services.workflow, build_id, command.engine, services.config)
         return {"buildId": build.id, "status": build.status}
     set_suspension(workspace, command.do == "advisor_off")
     return {"isSuspended": command.do == "advisor_off"}

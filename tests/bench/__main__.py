@@ -4,10 +4,14 @@ import os
 import platform
 import sys
 from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
 
 from infra.local.isolation import isolate
 
-BENCHES = ("advisor", "browser", "builds", "chat", "imports", "plans", "price_lists", "research")
+BENCHES = sorted(
+    {module.name for module in iter_modules([Path(__file__).parent])} - {"__main__", "measuring"}
+)
 
 isolate()
 print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")

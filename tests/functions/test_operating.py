@@ -74,6 +74,14 @@ def test_an_operator_retries_a_failed_build(product, owner):
         operate(Command(do="retry_build", tenant_id="nobody"), product.services)
 
 
+def test_an_account_that_a_restore_brought_back_is_deleted_again(product, owner):
+    page, store = owner.publish()["storefrontUrl"], product.store_of(owner)
+    operate(Command(do="delete_again", tenant_id=store.tenant_id), product.services)
+    assert product.http.get(page).status_code == 404
+    product.sweep(owner, minutes=7)
+    assert list(store.whole.documents(None)) == []
+
+
 def test_the_consoles_lambda_switches_an_advisor_off_where_the_owner_cannot(stack, owner):
     def invoke(**event):
         functions = stack.cloud.connection.client("lambda", read_timeout=60)

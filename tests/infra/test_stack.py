@@ -203,7 +203,7 @@ def test_each_timeout_ends_inside_the_one_around_it(deployed):
     for machine in of_type(deployed, "StepFunctions::StateMachine").values():
         whole = definition_of(machine)
         for task in tasks_in(whole):
-            inner = functions.get(task["Parameters"].get("FunctionName", "").rpartition(":")[2])
+            inner = functions.get(task["Resource"].rpartition(":")[2])
             least = inner["Timeout"] if inner else waits["research"]
             assert least <= task["TimeoutSeconds"] < whole["TimeoutSeconds"]
 
