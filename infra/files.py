@@ -6,6 +6,10 @@ from constructs import Construct
 
 
 def create_bucket(scope: Construct, name: str | None, is_on_aws: bool) -> s3.Bucket:
+    # A deleted file can be had back for as long as the table's items can.
+    forgetting = s3.LifecycleRule(
+        noncurrent_version_expiration=Duration.days(35), expired_object_delete_marker=True
+    )
     return s3.Bucket(
         scope,
         "Files",
@@ -13,14 +17,7 @@ def create_bucket(scope: Construct, name: str | None, is_on_aws: bool) -> s3.Buc
         block_public_access=s3.BlockPublicAccess.BLOCK_ALL,
         encryption=s3.BucketEncryption.S3_MANAGED,
         enforce_ssl=is_on_aws,
-        # A deleted file can be had back for as long as the table's items can.
         versioned=is_on_aws,
-        lifecycle_rules=[
-            s3.LifecycleRule(
-                noncurrent_version_expiration=Duration.days(35), expired_object_delete_marker=True
-            )
-        ]
-        if is_on_aws
-        else None,
+        lifecycle_rules=[forgetting] if is_on_aws else None,
         removal_policy=RemovalPolicy.RETAIN,
     )

@@ -33,11 +33,10 @@ class ShingleStack(Stack):
         super().__init__(scope, name, analytics_reporting=False)
         is_on_aws = not emulator_url
         settings, table = Settings(self, is_on_aws), create_table(self, table_name)
+        restored = settings.text("RestoredTable")
         lambdas = Lambdas(
             code(self),
-            table_in_use(self, table, settings.text("RestoredTable"))
-            if is_on_aws
-            else table.table_name,
+            table_in_use(self, table, restored) if is_on_aws else table.table_name,
             # The emulator speaks plain HTTP, and honours a refusal of it.
             create_bucket(self, bucket_name, is_on_aws),
             ClaudeAccess(self),
@@ -61,15 +60,7 @@ class ShingleStack(Stack):
         if is_on_aws:
             sign_in.mail_from(settings.text("MailSender"))
             queues = {"research": research.queue, "price lists": reading.queue}
-            Watching(
-                self,
-                settings,
-                api.rest_api,
-                builder,
-                queues,
-                research.dead_letters,
-                lambdas.log_group,
-            )
+            Watching(self, lambdas, api.rest_api, builder, queues, research.dead_letters)
         outputs = {
             "ApiUrl": f"{api.url}/",
             "ApiId": api.rest_api.rest_api_id,

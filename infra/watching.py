@@ -12,7 +12,7 @@ from aws_cdk import aws_stepfunctions as sfn
 from constructs import Construct
 
 from functions.logs import SERVICE, Metric
-from infra.settings import Settings
+from infra.lambdas import Lambdas
 from shared.builder.build import STAGES
 
 _COLUMNS = "fields @timestamp, message, route, status, error_type, correlation_id, tenant_id"
@@ -28,14 +28,14 @@ class Watching(Construct):
     def __init__(
         self,
         scope: Construct,
-        settings: Settings,
+        lambdas: Lambdas,
         api: gateway.RestApiBase,
         builder: sfn.IStateMachine,
         queues: dict[str, sqs.Queue],
         dead_letters: sqs.Queue,
-        log_group: logs.ILogGroup,
     ) -> None:
         super().__init__(scope, "Watching")
+        settings, log_group = lambdas.settings, lambdas.log_group
         self._name = Stack.of(self).stack_name
         self._topic = self._alarm_topic(settings.text("AlarmAddress"))
         waiting = dead_letters.metric_approximate_number_of_messages_visible()

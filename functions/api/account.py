@@ -1,16 +1,14 @@
 from typing import Literal
 
-from fastapi import APIRouter
-
 from functions.http.app import lambda_handler
-from functions.http.owner import Owner, Wired, WorkspaceRoute
+from functions.http.owner import Owner, Wired, WorkspaceRoute, owner_router
 from functions.http.tokens import sample_of
 from functions.logs import logger
 from shared.account.deletion import close_account, erase
 from shared.aws.users import delete_user
 from shared.core.model import Model
 
-router = APIRouter(prefix="/v1/account", route_class=WorkspaceRoute)
+router = owner_router("/account", WorkspaceRoute)
 
 
 class Deletion(Model):

@@ -3,8 +3,8 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from functions.http.app import lambda_handler
-from functions.http.owner import Owner, Stored
-from functions.http.uploads import BINARY_BODY, upload_router
+from functions.http.owner import Owner, Stored, owner_router
+from functions.http.uploads import BINARY_BODY, UploadRoute
 from functions.web.images import image_links
 from shared.catalog import rebranding
 from shared.catalog.branding import Colour, load_branding
@@ -12,7 +12,7 @@ from shared.catalog.live import live_offer
 from shared.catalog.offer import Offer
 from shared.core.model import Model
 
-router = upload_router("/branding")
+router = owner_router("/branding", UploadRoute)
 
 
 class BrandingPatch(Model):

@@ -5,8 +5,8 @@ from pydantic import Field, StrictBool, model_validator
 from starlette.datastructures import UploadFile
 
 from functions.http.app import lambda_handler
-from functions.http.owner import Owner, Wired
-from functions.http.uploads import check_file_size, upload_router
+from functions.http.owner import Owner, Wired, owner_router
+from functions.http.uploads import UploadRoute, check_file_size
 from functions.reading import readers_for
 from shared.business.answers import Service
 from shared.core.documents import parse
@@ -19,7 +19,7 @@ from shared.imports.market_check import check_market
 from shared.imports.view import ImportSummary, ImportView
 from shared.store.records import Page
 
-router = upload_router("/imports")
+router = owner_router("/imports", UploadRoute)
 
 
 class Typed(Model):

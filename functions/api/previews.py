@@ -1,9 +1,9 @@
 """A proposal as it would be with some edits. Nothing is stored."""
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 
 from functions.http.app import lambda_handler, root_url
-from functions.http.owner import Owner, WorkspaceRoute
+from functions.http.owner import Owner, WorkspaceRoute, owner_router
 from functions.web.images import image_links
 from shared.builder.proposal import Proposal, Repriced, edited_offer, reprice
 from shared.catalog.branding import load_branding
@@ -11,7 +11,7 @@ from shared.catalog.edits import Edits, edited
 from shared.catalog.storefront import storefront_of
 from shared.core.model import Model
 
-router = APIRouter(prefix="/v1/proposals/{proposal_id}", route_class=WorkspaceRoute)
+router = owner_router("/proposals/{proposal_id}", WorkspaceRoute)
 
 
 class Trial(Model):

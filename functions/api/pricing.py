@@ -1,10 +1,8 @@
-from fastapi import APIRouter
-
 from functions.http.app import lambda_handler
-from functions.http.owner import SignedInRoute
+from functions.http.owner import SignedInRoute, owner_router
 from shared.pricing.plan import Plan, PlanRequest, answer_request
 
-router = APIRouter(prefix="/v1/pricing", route_class=SignedInRoute)
+router = owner_router("/pricing", SignedInRoute)
 
 
 @router.post("/plan")

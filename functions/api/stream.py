@@ -6,13 +6,13 @@ from hashlib import sha256
 from typing import Any
 
 from ag_ui.core import RunAgentInput, UserMessage
-from fastapi import APIRouter, Response
+from fastapi import Response
 from starlette.concurrency import run_in_threadpool
 
 from functions.conversations import Chat
 from functions.http.agui import Run
 from functions.http.app import create_app
-from functions.http.owner import Owner, WorkspaceRoute
+from functions.http.owner import Owner, WorkspaceRoute, owner_router
 from functions.wiring import lambda_services
 from shared.chat.actions import Action, NewMessage
 from shared.chat.router import session_id_of
@@ -22,7 +22,7 @@ from shared.core.errors import Invalid
 # The Lambda has five minutes.
 TURN_SECONDS = 270
 
-router = APIRouter(prefix="/v1/advisor/sessions/{session_id}", route_class=WorkspaceRoute)
+router = owner_router("/advisor/sessions/{session_id}", WorkspaceRoute)
 
 
 @router.post(

@@ -1,11 +1,9 @@
-from fastapi import APIRouter
-
 from functions.http.app import lambda_handler
-from functions.http.owner import Owner, WorkspaceRoute
+from functions.http.owner import Owner, WorkspaceRoute, owner_router
 from shared.advisor.scenarios import Scenario, WhatIf, try_out
 from shared.catalog.publishing import Live
 
-router = APIRouter(prefix="/v1/pricing", route_class=WorkspaceRoute)
+router = owner_router("/pricing", WorkspaceRoute)
 
 
 @router.post("/what-if")

@@ -67,8 +67,8 @@ class OwnerRoute(WorkspaceRoute):
         return await run_in_threadpool(repeats.keep_answer, workspace.store, receipt, response)
 
 
-def owner_router(prefix: str) -> APIRouter:
-    return APIRouter(prefix=f"/v1{prefix}", route_class=OwnerRoute)
+def owner_router(prefix: str, route_class: type[SignedInRoute] = OwnerRoute) -> APIRouter:
+    return APIRouter(prefix=f"/v1{prefix}", route_class=route_class)
 
 
 async def _workspace(request: Request) -> Workspace:

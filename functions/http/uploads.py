@@ -1,7 +1,5 @@
 """Routes whose body may be a file."""
 
-from fastapi import APIRouter
-
 from functions.http.bodies import CheckedRequest
 from functions.http.owner import OwnerRoute
 from shared.core.errors import TooLarge
@@ -29,7 +27,3 @@ class UploadRoute(OwnerRoute):
         return await request.read_bytes(
             lambda size: check_file_size(size - _FORM_AROUND_IT * is_form)
         )
-
-
-def upload_router(prefix: str) -> APIRouter:
-    return APIRouter(prefix=f"/v1{prefix}", route_class=UploadRoute)

@@ -64,10 +64,7 @@ class _Report:
         self._console.print(f"{sign['trade']} in {sign['location']}\n")
         self._rows(
             ("Your goal", f"{self._money(goal['amount'])} a {goal['period']} {kind}"),
-            (
-                "Sales a year",
-                f"{sales}, taking {hours} hours",
-            ),
+            ("Sales a year", f"{sales}, taking {hours} hours"),
             ("Revenue needed", f"{self._money(plan['requiredRevenue'])} a year"),
             (
                 "At these prices",
