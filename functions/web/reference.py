@@ -16,7 +16,7 @@ def reference_page() -> HTMLResponse:
     document = _document()
     groups: dict[str, list[tuple[str, str, object]]] = {}
     for path, operations in document["paths"].items():
-        group = path.removeprefix("/v1").split("/")[1]
+        group = "storefront" if path.startswith("/s/") else path.removeprefix("/v1").split("/")[1]
         groups.setdefault(group, []).extend(
             (verb.upper(), path, one) for verb, one in operations.items()
         )

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse, StreamingResponse
 from starlette.routing import Route
 
@@ -139,7 +140,10 @@ def _error(failure):
 @contextmanager
 def scripted_claude():
     scripted = Scripted()
-    app = Starlette(routes=[Route("/v1/messages", scripted.messages, methods=["POST"])])
+    app = Starlette(
+        routes=[Route("/v1/messages", scripted.messages, methods=["POST"])],
+        exception_handlers={ClientDisconnect: lambda *_: JSONResponse({}, 400)},  # it was killed
+    )
     with listener_on(0) as listener, run_uvicorn(app, listener):
         scripted.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         yield scripted
