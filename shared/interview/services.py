@@ -8,7 +8,15 @@ from shared.business.answers import PER_IN_WORDS, TIERS, Answers, Service
 from shared.business.completeness import NEEDS
 from shared.chat.messages import FormField, Option
 from shared.core.text import MESSAGE_LIMIT, listed
-from shared.interview.question import Patch, Question, Values, lines_of, not_understood, shown
+from shared.interview.question import (
+    Patch,
+    Question,
+    Values,
+    filled,
+    lines_of,
+    not_understood,
+    shown,
+)
 from shared.interview.service_reader import EXAMPLE, read_hours, read_services
 
 _COLUMNS = {
@@ -68,18 +76,15 @@ def offered(answers: Answers) -> Question:
 
 def missing_hours(answers: Answers) -> Question:
     rows = _rows(answers.services)
-    untimed = [n for n, service in enumerate(answers.services) if service.hours is None][
-        :_MOST_ROWS
-    ]
+    untimed = [n for n, row in enumerate(rows) if row["hours"] is None][:_MOST_ROWS]
     split = len(answers.current_services)
 
     def patch(updated: list[Patch]) -> Patch:
         return {"currentServices": updated[:split], "desiredServices": updated[split:]}
 
     def from_text(text: str) -> Patch:
-        in_order = [
-            read_hours(part.strip()) for part in re.split(r"[;\n]|, | and (?!a half)", text)
-        ]
+        parts = re.split(r"[;\n]|, | and (?!a half)", text)
+        in_order = [read_hours(part.strip()) for part in parts]
         if len(in_order) == len(untimed) and all(in_order):
             found = dict(zip(untimed, in_order, strict=True))
             return patch([row | (found.get(n) or {}) for n, row in enumerate(rows)])
@@ -93,10 +98,8 @@ def missing_hours(answers: Answers) -> Question:
         return patch(updated)
 
     def from_form(values: Values) -> Patch:
-        hours = {n: values.get(f"hours{n}") for n in untimed}
-        return patch(
-            [row | {"hours": hours[n]} if hours.get(n) else row for n, row in enumerate(rows)]
-        )
+        found = {n: filled({"hours": values.get(f"hours{n}", "")}) for n in untimed}
+        return patch([row | found.get(n, {}) for n, row in enumerate(rows)])
 
     names = listed([f"“{answers.services[n].name}”" for n in untimed] or ["it"])
     return Question(
@@ -150,8 +153,6 @@ def audiences(answers: Answers) -> Question:
         return {"currentServices": rows}
 
     def from_text(text: str) -> Patch:
-        if re.match(r"(?:all|both|every)", text, re.IGNORECASE):
-            return from_form({f"for{n}": "" for n in range(len(services))})
         chosen = {
             f"for{n}": name
             for line in lines_of(text.casefold().replace(", ", "\n"))
@@ -159,6 +160,9 @@ def audiences(answers: Answers) -> Question:
             for name in names
             if service.name.casefold() in line and name.casefold() in line
         }
+        # Only now, because a service's name may begin this way too: "All-day shoot".
+        if not chosen and re.match(r"all|both|every", text, re.IGNORECASE):
+            chosen = {f"for{n}": "" for n in range(len(services))}
         if not chosen:
             raise not_understood(f"Write it like this: {services[0].name} for {names[0]}.")
         return from_form(chosen)
