@@ -32,6 +32,5 @@ def choice(
     name: str, label: str, subject: str | None = None, variant: Variant = "secondary"
 ) -> Chip:
     action = actions.Choose(choice=name, subject=subject, label=label)
-    return Chip(
-        id=f"{name}-{subject}" if subject else name, label=label, variant=variant, action=action
-    )
+    chip_id = f"{name}-{subject}" if subject else name
+    return Chip(id=chip_id, label=label, variant=variant, action=action)

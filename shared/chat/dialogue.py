@@ -54,9 +54,8 @@ class Dialogue:
 
     async def run(self, stream: Stream) -> Callable[[Session], Decision]:
         """Returns how to store the last round, which belongs in one commit with the reply."""
-        call = Call(
-            "chat", self._system(), (), self._count, [t.spec for t in self._ask.agent.tools]
-        )
+        specs = [tool.spec for tool in self._ask.agent.tools]
+        call = Call("chat", self._system(), (), self._count, specs)
         transcript, history, unsaved = await self._opening(call, stream)
         for number in range(MOST_TOOL_ROUNDS + 1):
             self._break = "\n\n" if self.text else ""
@@ -104,20 +103,7 @@ class Dialogue:
         if transcript and transcripts.can_go_on(transcript, fingerprint, self._limits):
             history = await run_sync(transcripts.load_history, self._store, session.id, transcript)
         else:
-
-            async def summarise(material: Said) -> Completion:
-                instructions = prompt("shared.chat", "summary")
-                return await stream(
-                    Call("summary", instructions, [material], self._count), _unshown
-                )
-
-            if session.continues and not session.transcript:
-                earlier = await run_sync(self._store.get, Session, session.continues)
-                told = await run_sync(self._store.all, Message, earlier.id)
-                notes = await inherited_transcript(earlier, told, summarise)
-                session = session.model_copy(update={"transcript": notes})
-            messages = await run_sync(self._store.all, Message, session.id)
-            transcript, opening = await fresh_transcript(session, messages, fingerprint, summarise)
+            transcript, opening = await self._hand_off(fingerprint, stream)
         today = settings_of(self._situation.profile).local(workspace.now()).date()
         knowledge = await run_sync(self._ask.agent.knows, self._situation)
         stored = transcripts.as_json(knowledge.facts)
@@ -133,6 +119,20 @@ class Dialogue:
         self._sourcing.accept([*stored.values(), *self.offers.owners_words])
         note = transcripts.tagged("note", self._ask.note if said else _GO_ON)
         return transcript, history, [from_user(*opening, context, *said, note)]
+
+    async def _hand_off(self, fingerprint: str, stream: Stream) -> tuple[Transcript, list[str]]:
+        async def summarise(material: Said) -> Completion:
+            call = Call("summary", prompt("shared.chat", "summary"), [material], self._count)
+            return await stream(call, lambda _text: None)
+
+        session = self._situation.session
+        if session.continues and not session.transcript:
+            earlier = await run_sync(self._store.get, Session, session.continues)
+            told = await run_sync(self._store.all, Message, earlier.id)
+            notes = await inherited_transcript(earlier, told, summarise)
+            session = session.model_copy(update={"transcript": notes})
+        messages = await run_sync(self._store.all, Message, session.id)
+        return await fresh_transcript(session, messages, fingerprint, summarise)
 
     def _unheard(self) -> list[str]:
         session = self._situation.session
@@ -168,7 +168,3 @@ def _saving(transcript: Transcript, messages: list[Said]) -> Callable[[Session],
         return heard, [transcripts.round_of(session.id, transcript, messages)]
 
     return decide
-
-
-def _unshown(_text: str) -> None:
-    pass

@@ -55,10 +55,12 @@ def filled_from(record: Model, fields: Sequence[FormField]) -> list[FormField]:
 
 def values_of(fields: Sequence[FormField], typed: Mapping[str, str], only_changed: bool) -> Values:
     """Those that differ from what was shown, or else those that are not empty."""
-    given = ((one, typed.get(one.name, one.value)) for one in fields)
-    return {
-        f.name: _read(f, said) for f, said in given if said != (f.value if only_changed else "")
-    }
+    values: Values = {}
+    for one in fields:
+        said = typed.get(one.name, one.value)
+        if said != (one.value if only_changed else ""):
+            values[one.name] = _read(one, said)
+    return values
 
 
 def asking(content: str, topic: str, fields: Sequence[FormField], chips: Sequence[Chip]) -> Reply:

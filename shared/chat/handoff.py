@@ -40,10 +40,8 @@ async def inherited_transcript(
     earlier: Session, messages: Sequence[Message], summarise: Summarise
 ) -> Transcript:
     """For a session that carries another on: no history, and a summary of all of the other's."""
-    summary, heard = (
-        earlier.transcript.summary if earlier.transcript else "",
-        _heard(earlier, messages),
-    )
+    summary = earlier.transcript.summary if earlier.transcript else ""
+    heard = _heard(earlier, messages)
     notes = await _notes(summary, heard, summarise) or f"{summary}\n\n{_owners_side(heard)}"
     return Transcript(
         number=0, fingerprint="", first_message_id="", summary=notes[-_LONGEST_UNSUMMARISED:]

@@ -43,17 +43,17 @@ class Researcher:
         inquiry = start_research(workspace, self.launcher, wanted, self.limits)
         _remember(context, inquiry.id)
         report = report_on(workspace, inquiry.id)
-        if not inquiry.is_closed or report.capsule is None:
+        capsule = report.capsule
+        if not inquiry.is_closed or capsule is None:
             context.tickets_left = 0
             advice = "Say that the answer will arrive here shortly, and predict nothing about it."
             return Researched(status="searching", next=advice)
         context.show(Reply(content=report.answer or "", citations=citations_in(report)))
         advice = "This answer is shown under your reply, so do not repeat it."
-        if not report.capsule.allows_another:
+        if not capsule.allows_another:
             context.tickets_left = 0
         elif context.tickets_left:
             advice += " You may send one more ticket, refined."
-        capsule = report.capsule
         return Researched(
             status=capsule.status, next=advice, answer=report.answer, quality=capsule.quality
         )

@@ -153,12 +153,8 @@ class Router:
         situation = Situation.load(workspace, session)
         limit = None if fault else self._conversation(session).turns_allowed(situation)
         if limit and session.turns >= limit and not is_retry:
-            return self._begin_in_successor(
-                workspace,
-                carry_over(situation, self._conversation(session).so_far(situation)),
-                action,
-                fault,
-            )
+            closed = carry_over(situation, self._conversation(session).so_far(situation))
+            return self._begin_in_successor(workspace, closed, action, fault)
         if fault:
             decision: Outcome | AskClaude | ClaudeFault = fault
         elif is_current or is_retry:

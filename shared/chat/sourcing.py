@@ -28,9 +28,9 @@ class Sourcing:
         """Returns the facts about the market to tell Claude."""
         workspace, held = self._situation.workspace, knowledge.claims
         subject = knowledge.subject or subject_of(self._situation.profile.answers)
-        claims = fresh(
-            claims_about(workspace.store, subject) if held is None else held, workspace.now()
-        )
+        if held is None:
+            held = claims_about(workspace.store, subject)
+        claims = fresh(held, workspace.now())
         benchmarks = benchmarks_of(claims, subject)
         self._receipts = Receipts(claims, benchmarks, (), subject.currency)
         known: dict[str, object] = {

@@ -63,9 +63,8 @@ def store_exchange(
             session = session.model_copy(update={"lease": held})
             turn = turn.model_copy(update={"reply_id": None})
             workspace.store.commit(session, turn, admitted, *changes)
-            return Leased(
-                replace(situation, session=session.saved()), action, decision, turn.saved()
-            )
+            situation = replace(situation, session=session.saved())
+            return Leased(situation, action, decision, turn.saved())
         decision = ClaudeFault("daily_cap_reached")
     if isinstance(decision, ClaudeFault):
         session = after_trouble(workspace, session, action, decision.retryable)

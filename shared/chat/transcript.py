@@ -85,9 +85,8 @@ def as_dialogue(messages: Sequence[Message]) -> str:
 
 def owners_words(history: Sequence[Said]) -> list[str]:
     blocks = (block for said in history if said["role"] == "user" for block in said["content"])
-    return [
-        b["text"] for b in blocks if b["type"] == "text" and not re.match(r"<\w+>\n", b["text"])
-    ]
+    texts = (block["text"] for block in blocks if block["type"] == "text")
+    return [text for text in texts if not re.match(r"<\w+>\n", text)]  # code wrote the tagged ones
 
 
 def tagged(tag: str, text: str) -> str:

@@ -87,10 +87,8 @@ class ClaudeTurn:
         offers = self._dialogue.offers
         situation = Situation.load(self._workspace, self._lease.session)
         offered = Reply(content="", chips=offers.chips, form=offers.form)
-        reply = self._dialogue.checked().followed_by(
-            self._leased.ask.agent.closing(situation, offered)
-        )
-        return self._end(reply, last_round)
+        closing = self._leased.ask.agent.closing(situation, offered)
+        return self._end(self._dialogue.checked().followed_by(closing), last_round)
 
     def _halted(self, by_owner: bool) -> Message:
         if not by_owner and not self._dialogue.text:

@@ -76,12 +76,9 @@ def assess(grounds: Grounds) -> IdeaView:
 
     def evidence(finding: Risk | Support) -> Evidence:
         claim = claims.get(finding.claim_id or "")
+        pasted_id = claim.id if claim and claim.origin == "owner" else None
         return Evidence(
-            id=finding.id
-            if finding.id in stored
-            else claim.id
-            if claim and claim.origin == "owner"
-            else None,
+            id=finding.id if finding.id in stored else pasted_id,
             why=finding.why,
             claim=claim.view(grounds.world.now) if claim else None,
             words=finding.words,
@@ -89,9 +86,8 @@ def assess(grounds: Grounds) -> IdeaView:
 
     def risk_view(kind: RiskKind, severity: Severity) -> RiskView:
         stance = idea.stances.get(kind)
-        of_kind = sorted(
-            (r for r in grounds.risks if r.kind == kind), key=lambda r: -rank(r.severity)
-        )
+        of_kind = [risk for risk in grounds.risks if risk.kind == kind]
+        of_kind.sort(key=lambda risk: -rank(risk.severity))
         return RiskView(
             kind=kind,
             severity=severity,
@@ -103,11 +99,9 @@ def assess(grounds: Grounds) -> IdeaView:
     confidence, viability = confidence_in(idea.candidate, idea.agreed), _viability(grounds)
     worst = sorted(worst_of(grounds.risks).items(), key=lambda pair: -rank(pair[1]))
     parts = dict.fromkeys(support.part for support in grounds.supports)
+    as_stored = (*Notes.model_fields, "id", "at", "need", "currency")
     view = IdeaView(
-        **{
-            name: getattr(idea, name)
-            for name in (*Notes.model_fields, "id", "at", "need", "currency")
-        },
+        **{name: getattr(idea, name) for name in as_stored},
         title=idea.title,
         status=idea.kept_as or ("active" if confidence.score > SHOWN_ABOVE else "forming"),
         phase="exploring",

@@ -33,11 +33,10 @@ _MOST_MOVED = 80  # claims, within one transaction
 
 def differences(grounds: Grounds, profile: Profile) -> dict[str, str]:
     """The answers that a capture would replace, in words, by field."""
-    held, new = profile.answers, Profile().revised(parse(AnswersPatch, _answers(grounds))).answers
-    names = (
-        n for n in _answers(grounds) if getattr(held, n) and getattr(held, n) != getattr(new, n)
-    )
-    return {name: _LABELS[name] for name in names}
+    held, offered = profile.answers, _answers(grounds)
+    new = Profile().revised(parse(AnswersPatch, offered)).answers
+    answered = (name for name in offered if getattr(held, name))
+    return {name: _LABELS[name] for name in answered if getattr(held, name) != getattr(new, name)}
 
 
 def check_capturable(view: IdeaView) -> None:
@@ -71,13 +70,11 @@ def capture(workspace: Workspace, idea_id: str, overwrite: bool | None) -> Idea:
     captured = idea.model_copy(update={"kept_as": "captured", "captured_by": workspace.request_id})
     # The person's evidence follows the idea, if it is now the business.
     pasted = [claim for claim in grounds.current if claim.scope == grounds.subject.pasted[0]]
-    moved = (
-        [] if "business_type" in kept else [c.model_copy(update={"scope": None}) for c in pasted]
-    )
+    following = [] if "business_type" in kept else pasted[:_MOST_MOVED]
     store.commit(
         *recorded(workspace, idea, captured),
         *profile_changes(workspace, profile, revised),
-        *moved[:_MOST_MOVED],
+        *(claim.model_copy(update={"scope": None}) for claim in following),
     )
     return store.get(Idea, idea_id)
 

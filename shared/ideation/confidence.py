@@ -10,6 +10,13 @@ from shared.ideation.signals import Candidate
 SHOWN_ABOVE, CAPTURED_FROM, READY_FROM = 30, 60, 75
 Aspect = Literal["problem", "customer", "solution", "differentiation", "fit"]
 Clarity = Literal["missing", "vague", "specific"]
+Stage = Literal["forming", "taking shape", "can be captured", "ready"]
+_STAGES: tuple[tuple[int, Stage], ...] = (
+    (READY_FROM, "ready"),
+    (CAPTURED_FROM, "can be captured"),
+    (SHOWN_ABOVE + 1, "taking shape"),
+    (0, "forming"),
+)
 
 
 class Weighed(NamedTuple):
@@ -58,14 +65,15 @@ class MeterPart(Model):
 
 class Confidence(Model):
     score: int
-    label: Literal["forming", "taking shape", "can be captured", "ready"]
+    label: Stage
     parts: tuple[MeterPart, ...]
 
 
 def clarity_of(statement: str) -> Clarity:
-    words = re.findall(rf"{_UNSPACED}{{2}}|[\w']{{3,}}", statement.casefold().replace("’", "'"))
-    if not statement or _NOT_KNOWN.match(statement.casefold().replace("’", "'")):
+    said = statement.casefold().replace("’", "'")
+    if not said or _NOT_KNOWN.match(said):
         return "missing"
+    words = re.findall(rf"{_UNSPACED}{{2}}|[\w']{{3,}}", said)
     return "specific" if len(set(words) - _SAYS_NOTHING) >= _DETAILS_NEEDED else "vague"
 
 
@@ -93,10 +101,5 @@ def confidence_in(candidate: Candidate, agreed: tuple[str, ...]) -> Confidence:
 
     parts = tuple(map(part, ASPECTS))
     score = sum(one.points or 0 for one in parts)
-    if score >= CAPTURED_FROM:
-        return Confidence(
-            score=score, label="ready" if score >= READY_FROM else "can be captured", parts=parts
-        )
-    return Confidence(
-        score=score, label="taking shape" if score > SHOWN_ABOVE else "forming", parts=parts
-    )
+    label = next(label for least, label in _STAGES if score >= least)
+    return Confidence(score=score, label=label, parts=parts)

@@ -23,6 +23,7 @@ from shared.ideation.signals import Candidate
 from shared.ideation.steps import fields_of, take_answer
 
 Decision = Outcome | AskClaude
+_ChoiceHandler = Callable[[Situation, actions.Choose, Idea, IdeaView], Decision]
 _MOVES = frozenset({"say", "answer", "choose", "skip"})
 _WHILE_PAUSED = ("address", "pivot", "accept")
 
@@ -40,6 +41,7 @@ class FinderState(SessionState):
 class Finder(ABC):
     # Every move is open in each of the idea's phases, and `state` names the one that it is in.
     phases: Sequence[Phase] = (Phase("exploring", lambda _: True, _MOVES, "cancelled"),)
+    _notice = ""  # what the engine says of itself, before anything else
 
     @property
     def handlers(self) -> Mapping[type[actions.BaseAction], Handler]:
@@ -64,14 +66,12 @@ class Finder(ABC):
         person, pointer = load_person(workspace.store), workspace.store.find(InHand)
         last = workspace.store.get(Idea, pointer.idea_id) if pointer else None
         if situation.session.message_count:  # the engine has changed
-            return self.repeat(situation, self._notice(situation))
+            return self.repeat(situation, self._notice)
         is_over = last is None or last.kept_as in ("captured", "discarded")
         view = view_of(workspace, last) if last and last.has_begun else None
         reply = speech.greeting(situation.wording, person, view, bool(view) and not is_over)
-        reply = reply.model_copy(
-            update={"content": f"{self._notice(situation)}\n\n{reply.content}".strip()}
-        )
-        return Outcome(reply, changes=beginning(workspace, last)[1] if is_over else ())
+        changes = beginning(workspace, last) if is_over else []
+        return Outcome(reply.after(self._notice), changes=changes)
 
     def repeat(self, situation: Situation, lead: str) -> Outcome:
         idea = idea_in_hand(situation.workspace.store)
@@ -79,7 +79,7 @@ class Finder(ABC):
         if view.is_paused:
             return Outcome(speech.intervention(situation.wording, view).after(lead))
         outcome = self._next(situation, idea, view)
-        return replace(outcome, reply=outcome.reply.after(lead) if lead else outcome.reply)
+        return replace(outcome, reply=outcome.reply.after(lead))
 
     def state(self, situation: Situation, general: SessionState) -> FinderState:
         view = view_of(situation.workspace)
@@ -93,9 +93,6 @@ class Finder(ABC):
             intervention=speech.intervention(situation.wording, view) if view.is_paused else None,
             idea=view,
         )
-
-    def _notice(self, _situation: Situation) -> str:
-        return ""
 
     @abstractmethod
     def _next(self, situation: Situation, idea: Idea, view: IdeaView) -> Outcome:
@@ -123,9 +120,7 @@ class Finder(ABC):
             return self.repeat(situation, as_text(refusal.detail))
 
     @property
-    def _choices(
-        self,
-    ) -> Mapping[str, Callable[[Situation, actions.Choose, Idea, IdeaView], Decision]]:
+    def _choices(self) -> Mapping[str, _ChoiceHandler]:
         return {
             "review": lambda _s, _a, idea, _v: Outcome(speech.summary_to_agree(idea)),
             "agree": self._agree,
@@ -162,13 +157,13 @@ class Finder(ABC):
         self, situation: Situation, action: actions.Choose, idea: Idea, view: IdeaView
     ) -> Decision:
         if view.confidence.score or view.risks:  # otherwise this very pivot is being tried again
-            changes = moving_on(situation.workspace, idea, "discarded", keeps_person=True)[1]
+            changes = moving_on(situation.workspace, idea, "discarded", keeps_person=True)
             situation.workspace.store.commit(*changes)
         return self._talk(situation, action)
 
     def _start_afresh(self, situation: Situation, _action: actions.StartOver) -> Outcome:
         idea = idea_in_hand(situation.workspace.store)
-        changes = moving_on(situation.workspace, idea, "discarded", keeps_person=False)[1]
+        changes = moving_on(situation.workspace, idea, "discarded", keeps_person=False)
         told = (
             "A fresh start. What we had is still under your ideas. Where would you like to begin?"
         )
@@ -205,9 +200,8 @@ class Finder(ABC):
         ways += chips(situation.wording, "never_mind")
         content = "\n\n".join(paragraphs)
         if view.pay.lacks_numbers:
-            return Outcome(
-                asking(content, "pay", fields_of("numbers", idea, grounds.world.person), ways)
-            )
+            fields = fields_of("numbers", idea, grounds.world.person)
+            return Outcome(asking(content, "pay", fields, ways))
         cited = Citation.of([grounds.claims[id_] for id_ in view.pay.claim_ids])
         return Outcome(Reply(content=content, chips=ways, citations=cited))
 
@@ -217,19 +211,17 @@ class Finder(ABC):
         try:
             idea = take_answer(workspace, idea, fields, answer)
         except Invalid as refusal:
-            return Outcome(
-                asking_again(refusal, answer, fields, chips(situation.wording, "never_mind"))
-            )
+            way_out = chips(situation.wording, "never_mind")
+            return Outcome(asking_again(refusal, answer, fields, way_out))
         return self._before_capture(situation, answer, idea, view_of(workspace, idea))
 
     def _capture(
         self, situation: Situation, action: actions.Choose, idea: Idea, view: IdeaView
     ) -> Outcome:
         overwrite = {"keep": False, "replace": True}.get(action.subject or "")
-        if overwrite is None and differences(
-            grounds_of(situation.workspace, idea), situation.profile
-        ):
+        workspace = situation.workspace
+        if overwrite is None and differences(grounds_of(workspace, idea), situation.profile):
             return self._before_capture(situation, action, idea, view)
-        capture(situation.workspace, idea.id, overwrite)
+        capture(workspace, idea.id, overwrite)
         told = "It is captured. The interview now has what we know, and asks only for the rest."
         return Outcome(Reply(content=told, chips=(choice("pivot", "Try another idea"),)))

@@ -121,12 +121,12 @@ class Grounds:
     def _of_clarity(self) -> Iterator[Risk | Support]:
         for aspect in _CLEAR:
             words, label = getattr(self.idea.candidate, aspect), ASPECTS[aspect].label.lower()
-            if clarity_of(words) == "specific":
+            clarity = clarity_of(words)
+            if clarity == "specific":
                 yield Support(part="clarity", why=f"The {label} is specific.", words=words)
-            elif clarity_of(words) == "vague":
-                yield Risk(
-                    kind="too_vague", severity="medium", why=f"The {label} is vague.", words=words
-                )
+            elif clarity == "vague":
+                why = f"The {label} is vague."
+                yield Risk(kind="too_vague", severity="medium", why=why, words=words)
 
     def _of_capital(self) -> Iterator[Risk | Support]:
         cost, capital = self.idea.candidate.start_up_cost, self.idea.own.capital
@@ -148,6 +148,5 @@ class Grounds:
         if self.pay.verdict == "pays":
             yield Support(part="resources", why=why, claim_id=ids[0])
         elif severity := _SHORT_BY.get(self.pay.verdict):
-            yield from (
-                Risk(kind="unrealistic", severity=severity, why=why, claim_id=i) for i in ids
-            )
+            for claim_id in ids:
+                yield Risk(kind="unrealistic", severity=severity, why=why, claim_id=claim_id)

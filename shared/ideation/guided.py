@@ -38,8 +38,7 @@ _LEADS = {
 
 
 class GuidedFinder(Finder):
-    def _notice(self, _situation: Situation) -> str:
-        return "This is the guided path: set forms, with no AI. It tests ideas, and proposes none."
+    _notice = "This is the guided path: set forms, with no AI. It tests ideas, and proposes none."
 
     def _next(self, situation: Situation, idea: Idea, view: IdeaView) -> Outcome:
         is_defined = view.confidence.score > SHOWN_ABOVE
@@ -49,12 +48,8 @@ class GuidedFinder(Finder):
         if step := next(ahead, None):
             return self._ask(situation, idea, step)
         told = f"Confidence is {view.confidence.score} of 100 ({view.confidence.label})."
-        offered = (*speech.next_steps(idea, view), *_revisits())
-        return Outcome(
-            Reply(
-                content=f"{told} {view.viability.in_words()}\n\n{view.pay.summary}", chips=offered
-            )
-        )
+        told += f" {view.viability.in_words()}\n\n{view.pay.summary}"
+        return Outcome(Reply(content=told, chips=(*speech.next_steps(idea, view), *_revisits())))
 
     def _talk(self, situation: Situation, action: actions.BaseAction) -> Outcome:
         idea, topic = idea_in_hand(situation.workspace.store), situation.session.topic

@@ -58,9 +58,7 @@ class Idea(Record, Notes):
 
     @property
     def has_begun(self) -> bool:
-        return any(
-            getattr(self, name) != Notes.model_fields[name].default for name in Notes.model_fields
-        )
+        return any(getattr(self, name) != blank for name, blank in Notes())
 
     def as_answers(self, place: str | None) -> Answers:
         """The business that it would be, as far as research and the interview can use it."""
@@ -96,13 +94,15 @@ def taking_in_hand(store: TenantStore, idea: Idea) -> InHand:
     return (store.find(InHand) or InHand(idea_id="")).model_copy(update={"idea_id": idea.id})
 
 
-def beginning(workspace: Workspace, after: Idea | None = None) -> tuple[Idea, list[Change]]:
-    """A new idea, and what to commit to take it in hand. The person carries over from `after`."""
-    idea = Idea(id=workspace.new_id(), at=workspace.now())
+def beginning(
+    workspace: Workspace, after: Idea | None, pivoted_from: str | None = None
+) -> list[Change]:
+    """What to commit to take a new idea in hand. The person carries over from `after`."""
+    idea = Idea(id=workspace.new_id(), at=workspace.now(), pivoted_from=pivoted_from)
     if after:
         carried = {"own": after.own, "need": after.need, "currency": after.currency}
         idea = idea.model_copy(update=carried | {"steps": tuple({"you"} & set(after.steps))})
-    return idea, [idea, taking_in_hand(workspace.store, idea)]
+    return [idea, taking_in_hand(workspace.store, idea)]
 
 
 def recorded(workspace: Workspace, before: Idea, after: Idea) -> list[Change]:

@@ -24,6 +24,8 @@ from shared.ideation.signals import merged
 from shared.pricing.stated_goal import DEFAULT_CURRENCY, GoalAsGiven
 from shared.research.evidence import remove_claim
 
+_MOST_ANSWERS = 20
+
 
 class News(Notes):
     need: GoalAsGiven | None = Field(default=None, description="What it must pay, in their words.")
@@ -75,12 +77,9 @@ def with_findings(grounds: Grounds, supports: tuple[Support, ...], risks: tuple[
     for risk in risks:
         _check_risk(grounds, risk)
     by_severity = sorted((*idea.risks, *risks), key=lambda risk: rank(risk.severity))
-    return idea.model_copy(
-        update={
-            "supports": tuple({s.id: s for s in (*idea.supports, *supports)}.values()),
-            "risks": tuple({risk.id: risk for risk in by_severity}.values()),
-        }
-    )
+    supports = tuple({support.id: support for support in (*idea.supports, *supports)}.values())
+    risks = tuple({risk.id: risk for risk in by_severity}.values())
+    return idea.model_copy(update={"supports": supports, "risks": risks})
 
 
 def with_answer(grounds: Grounds, kind: RiskKind, answer: Finding) -> Idea:
@@ -99,13 +98,9 @@ def with_answer(grounds: Grounds, kind: RiskKind, answer: Finding) -> Idea:
     kept = Support(
         part=PART_AT_RISK[kind], why=answer.why, claim_id=answer.claim_id, words=answer.words
     )
-    return idea.model_copy(
-        update={
-            "risks": tuple(eased(risk) if risk.kind == kind else risk for risk in idea.risks),
-            "stances": stances,
-            "answers": tuple(dict.fromkeys((*idea.answers, kept)))[-20:],
-        }
-    )
+    risks = tuple(eased(risk) if risk.kind == kind else risk for risk in idea.risks)
+    answers = tuple(dict.fromkeys((*idea.answers, kept)))[-_MOST_ANSWERS:]
+    return idea.model_copy(update={"risks": risks, "stances": stances, "answers": answers})
 
 
 def _in_currency(idea: Idea, news: News) -> Idea:
@@ -145,7 +140,8 @@ def _check_support(grounds: Grounds, support: Support) -> None:
 def _check_risk(grounds: Grounds, risk: Risk) -> None:
     topic = _claim_of(grounds, risk)
     if risk.kind == "saturated" and (topic is None or (topic in SELLERS and grounds.is_local)):
-        detail = (
-            "Many competitors in a local trade show demand. Saturation needs a claim of its own"
+        raise Invalid(
+            "claim_needed",
+            "Many competitors in a local trade show demand. Saturation needs a claim of its own, "
+            "from research into demand or failed attempts.",
         )
-        raise Invalid("claim_needed", f"{detail}, from research into demand or failed attempts.")

@@ -18,6 +18,12 @@ from shared.research.benchmarks import Benchmark
 Verdict = Literal["unknown", "pays", "only_at_the_top", "falls_short", "far_short"]
 # How many sales a day, a month or a square foot holds is not known.
 _OF_ONE_SALE = ("job", "session", "hour", "person")
+_VERDICTS: dict[Verdict, str] = {
+    "pays": "It can pay what you need.",
+    "only_at_the_top": "It pays what you need only at the top of the prices found.",
+    "falls_short": "At the prices found it cannot pay what you need.",
+    "far_short": "At the prices found it comes nowhere near what you need.",
+}
 
 
 class Pay(Model):
@@ -33,21 +39,7 @@ def can_it_pay(idea: Idea, benchmarks: Sequence[Benchmark]) -> Pay:
     alike = (b for b in benchmarks if b.per in _OF_ONE_SALE)
     found = next((b for b in alike if idea.currency in (None, b.currency)), None)
     if not (need and hours and candidate.hours_per_sale and found):
-        wanted = {
-            "what you need to earn": need,
-            "your hours a week": hours,
-            "the hours that one sale takes": candidate.hours_per_sale,
-        }
-        missing = [name for name, value in wanted.items() if not value]
-        prices = (
-            []
-            if found
-            else [
-                f"what others charge for one sale{f' in {idea.currency}' if idea.currency else ''}"
-            ]
-        )
-        told = f"Whether it can pay is not known. That takes {listed([*missing, *prices])}."
-        return Pay(verdict="unknown", summary=told, in_words=told, lacks_numbers=bool(missing))
+        return _unknown(idea, has_prices=found is not None)
 
     currency = found.currency  # which is what a need with no sign was meant in
     terms = Terms(
@@ -67,14 +59,9 @@ def can_it_pay(idea: Idea, benchmarks: Sequence[Benchmark]) -> Pay:
     year, top = work_out_year(terms, [line]), max(voice.high for voice in found.sources)
     floor, outcome = year.floor_of(line), year.at([found.middle])
     assert outcome
-    verdict: Verdict = (
-        "pays" if found.middle >= floor else "only_at_the_top" if top >= floor else "falls_short"
-    )
-    if Fraction(top) * 2 < floor:
-        verdict = "far_short"
-    needed = (
-        f"{show(up(floor, minor_digits(currency)), currency)} {PER_IN_WORDS[found.per]}".strip()
-    )
+    verdict = _verdict(floor, found.middle, top)
+    price = show(up(floor, minor_digits(currency)), currency)
+    needed = f"{price} {PER_IN_WORDS[found.per]}".strip()
     summary = f"{_VERDICTS[verdict]} You would need {needed}, and others charge {found.shown()}."
     earned = outcome.revenue if need.kind == "revenue" else outcome.take_home
     working = (
@@ -93,9 +80,22 @@ def can_it_pay(idea: Idea, benchmarks: Sequence[Benchmark]) -> Pay:
     )
 
 
-_VERDICTS: dict[Verdict, str] = {
-    "pays": "It can pay what you need.",
-    "only_at_the_top": "It pays what you need only at the top of the prices found.",
-    "falls_short": "At the prices found it cannot pay what you need.",
-    "far_short": "At the prices found it comes nowhere near what you need.",
-}
+def _verdict(floor: Fraction, middle: Decimal, top: Decimal) -> Verdict:
+    if Fraction(top) * 2 < floor:
+        return "far_short"
+    if middle >= floor:
+        return "pays"
+    return "only_at_the_top" if top >= floor else "falls_short"
+
+
+def _unknown(idea: Idea, has_prices: bool) -> Pay:
+    numbers = {
+        "what you need to earn": idea.need,
+        "your hours a week": idea.own.hours_per_week,
+        "the hours that one sale takes": idea.candidate.hours_per_sale,
+    }
+    missing = [name for name, value in numbers.items() if not value]
+    in_currency = f" in {idea.currency}" if idea.currency else ""
+    prices = [] if has_prices else [f"what others charge for one sale{in_currency}"]
+    told = f"Whether it can pay is not known. That takes {listed([*missing, *prices])}."
+    return Pay(verdict="unknown", summary=told, in_words=told, lacks_numbers=bool(missing))

@@ -7,31 +7,27 @@ from shared.ideation.assessment import IdeaView, RiskView, assess
 from shared.ideation.findings import Stance
 from shared.ideation.grounds import Grounds, World
 from shared.ideation.idea import Idea, InHand, beginning, recorded, taking_in_hand
+from shared.ideation.signals import Candidate
 from shared.store.records import Change, Page
 from shared.store.tenant import again_if_stale
 
 
 def list_ideas(workspace: Workspace, cursor: str | None) -> Page[IdeaView]:
     """Newest first, without those of which nothing was said."""
-    page, world = (
-        workspace.store.page(Idea, cursor=cursor, newest_first=True),
-        World.load(workspace),
-    )
-    stated = (
-        idea for idea in page.items if idea.candidate != Idea.model_fields["candidate"].default
-    )
+    page = workspace.store.page(Idea, cursor=cursor, newest_first=True)
+    world = World.load(workspace)
+    stated = (idea for idea in page.items if idea.candidate != Candidate())
     return Page(items=tuple(assess(Grounds(idea, world)) for idea in stated), next=page.next)
 
 
 def moving_on(
     workspace: Workspace, idea: Idea, kept_as: Literal["saved", "discarded"], keeps_person: bool
-) -> tuple[Idea, list[Change]]:
-    """A new idea in hand, and what to commit. One that was saved or captured stays so."""
-    new, changes = beginning(workspace, idea if keeps_person else None)
-    if keeps_person and idea.candidate.trade:
-        changes[0] = new = new.model_copy(update={"pivoted_from": idea.title})
+) -> list[Change]:
+    """What to commit to put an idea by for a new one. One that was saved or captured stays so."""
+    pivoted_from = idea.title if keeps_person and idea.candidate.trade else None
+    changes = beginning(workspace, idea if keeps_person else None, pivoted_from)
     put_by = idea.model_copy(update={"kept_as": idea.kept_as or kept_as})
-    return new, [*changes, *recorded(workspace, idea, put_by)]
+    return [*changes, *recorded(workspace, idea, put_by)]
 
 
 @again_if_stale
@@ -46,7 +42,7 @@ def set_status(
     if kept_as is None:
         changes.append(taking_in_hand(store, idea))
     elif kept_as == "discarded" and pointer.idea_id == idea.id:
-        changes += beginning(workspace, idea)[1]
+        changes += beginning(workspace, idea)
     if changes:
         store.commit(*changes)
     return store.get(Idea, idea_id)
@@ -55,10 +51,8 @@ def set_status(
 def with_stance(idea: Idea, view: IdeaView, status: Literal["addressing", "accepted"]) -> Idea:
     def stance(risk: RiskView) -> Stance:
         held = idea.stances.get(risk.kind)
-        return Stance(
-            status=status,
-            severity=held.severity if held and risk.status != "open" else risk.severity,
-        )
+        severity = held.severity if held and risk.status != "open" else risk.severity
+        return Stance(status=status, severity=severity)
 
     taken = {risk.kind: stance(risk) for risk in view.unsettled}
     return idea.model_copy(update={"stances": idea.stances | taken})

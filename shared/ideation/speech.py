@@ -57,9 +57,8 @@ def intervention(wording: Wording, view: IdeaView) -> Reply:
         shown = risk.evidence[:_SHOWN_FOR_A_RISK]
         claims += [one.claim for one in shown if one.claim]
         whys = " ".join(dict.fromkeys(as_text(one.why) for one in shown))
-        lines.append(
-            f"- **{risk.name}** ({risk.severity}). {whys} {'; '.join(map(_source, shown))}"
-        )
+        sources = "; ".join(map(_source, shown))
+        lines.append(f"- **{risk.name}** ({risk.severity}). {whys} {sources}")
     lines += ["", "It is your decision. What would you like to do?"]
     return Reply(content="\n".join(lines), chips=four_ways(wording), citations=Citation.of(claims))
 

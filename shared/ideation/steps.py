@@ -1,6 +1,6 @@
 """The guided path's forms. The one for numbers serves Claude's conversations too."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from shared.business.workspace import Workspace
@@ -22,11 +22,11 @@ class Step(NamedTuple):
     fields: tuple[FormField, ...]
 
 
-def _choice(name: str, label: str, choices: dict[str, str]) -> FormField:
+def _choice(name: str, label: str, choices: Mapping[str, str]) -> FormField:
     return one_of(name, label, {"": "Not sure", **choices})
 
 
-_LEVELS = dict(among("low", "medium", "high"))
+_LEVELS = among("low", "medium", "high")
 STEPS = {
     "you": Step(
         "About me",
@@ -59,7 +59,7 @@ STEPS = {
             _choice(
                 "narrowing.product",
                 "What is sold",
-                dict(among("service", "physical", "digital", "hybrid")),
+                among("service", "physical", "digital", "hybrid"),
             ),
             _choice(
                 "narrowing.customer",
@@ -72,9 +72,7 @@ STEPS = {
                 },
             ),
             _choice(
-                "narrowing.geography",
-                "How far it reaches",
-                dict(among("local", "national", "global")),
+                "narrowing.geography", "How far it reaches", among("local", "national", "global")
             ),
             _choice(
                 "narrowing.scale",

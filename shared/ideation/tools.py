@@ -25,6 +25,8 @@ from shared.ideation.signals import Candidate
 _PAUSED = (
     "Shingle now pauses and lists the concerns under your reply. Ask nothing, and soften nothing."
 )
+# By what a note is about. The first that applies decides.
+_MOODS: dict[str, Mood] = {"candidate": "encouragement", "market": "market_reality"}
 
 
 class Standing(Model):
@@ -66,14 +68,8 @@ def note(context: ToolContext, request: News) -> Standing:
     emptied. Keep the candidate to what the person has said or accepted, in their words, and write
     amounts as they did."""
     _check_amounts(context, request)
-    given = request.model_fields_set
-    mood: Mood = (
-        "encouragement"
-        if "candidate" in given
-        else "market_reality"
-        if "market" in given
-        else "self_awareness"
-    )
+    moods = (mood for part, mood in _MOODS.items() if part in request.model_fields_set)
+    mood: Mood = next(moods, "self_awareness")
     return _changed(context, mood, lambda idea: noting.with_news(idea, request))
 
 
@@ -81,11 +77,10 @@ def take_up_idea(context: ToolContext, request: Candidate) -> Standing:
     """Turn to a different idea that the person has brought. The one before is saved, and all that
     is known of the person is kept. For the same idea told better, use note."""
     workspace, idea = context.workspace, _in_hand(context)
-    is_the_same = (
-        request.trade and request.trade.casefold() == (idea.candidate.trade or "").casefold()
-    )
+    held = idea.candidate.trade or ""
+    is_the_same = request.trade and request.trade.casefold() == held.casefold()
     if idea.candidate != Candidate() and not is_the_same:
-        workspace.store.commit(*moving_on(workspace, idea, "saved", keeps_person=True)[1])
+        workspace.store.commit(*moving_on(workspace, idea, "saved", keeps_person=True))
     return note(context, News(candidate=request))
 
 
@@ -98,9 +93,8 @@ def weigh_evidence(context: ToolContext, request: Weighing) -> Standing:
     _check_findings(context, *request.supports, *request.risks)
 
     def weighed(idea: Idea) -> Idea:
-        return noting.with_findings(
-            grounds_of(context.workspace, idea), request.supports, request.risks
-        )
+        grounds = grounds_of(context.workspace, idea)
+        return noting.with_findings(grounds, request.supports, request.risks)
 
     return _changed(context, "market_reality", weighed, may_be_paused=True)
 
@@ -121,10 +115,9 @@ def finder_tools(researcher: Researcher) -> tuple[Tool, ...]:
         what to look into, and shows the person the answer. Then weigh the claims."""
         grounds = grounds_of(context.workspace, _in_hand(context))
         ticket = ticket_for(grounds, request.timing_matters, request.other_words)
-        scopes = {
-            "researched": tuple(dict.fromkeys((*grounds.idea.researched, grounds.subject.scope)))
-        }
-        change_idea(context.workspace, grounds.idea.id, lambda idea: idea.model_copy(update=scopes))
+        scopes = dict.fromkeys((*grounds.idea.researched, grounds.subject.scope))
+        stamp = {"researched": tuple(scopes)}
+        change_idea(context.workspace, grounds.idea.id, lambda idea: idea.model_copy(update=stamp))
         private = grounds.answers.model_copy(update={"business_name": grounds.world.person.name})
         return researcher.ask(context, ticket, private, grounds.subject)
 
@@ -148,9 +141,8 @@ def _changed(
     workspace = context.workspace
     idea = idea_in_hand(workspace.store) if may_be_paused else _in_hand(context)
     stamp = {"mood": (context.turn_id, mood)}
-    view = view_of(
-        workspace, change_idea(workspace, idea.id, lambda i: change(i).model_copy(update=stamp))
-    )
+    idea = change_idea(workspace, idea.id, lambda stored: change(stored).model_copy(update=stamp))
+    view = view_of(workspace, idea)
     return Standing(now=standing_of(view), next=_PAUSED if view.is_paused else "")
 
 

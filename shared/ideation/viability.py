@@ -38,10 +38,9 @@ class Viability(Model):
     def in_words(self) -> str:
         if self.score is None:
             return "Viability is not yet assessed: there is no evidence about the market."
-        unknown = f" There is no evidence yet on: {', '.join(self.unassessed).lower()}."
-        return (
-            f"Viability is {self.score} of 100 ({self.label}).{unknown if self.unassessed else ''}"
-        )
+        told = f"Viability is {self.score} of 100 ({self.label})."
+        unknown = ", ".join(self.unassessed).lower()
+        return f"{told} There is no evidence yet on: {unknown}." if unknown else told
 
 
 def worst_of(risks: Sequence[Risk]) -> dict[RiskKind, Severity]:

@@ -100,12 +100,11 @@ def identity(answers: Answers) -> Question:
             value=shown(answers.contact_link),
         ),
     }
+    for_both = "What name, and which email, phone or booking page, should your storefront show?"
     return Question(
         topic="identity",
         label="name and contact",
-        text=asked[0].question
-        if len(asked) == 1
-        else "What name, and which email, phone or booking page, should your storefront show?",
+        text=asked[0].question if len(asked) == 1 else for_both,
         why=" ".join(need.why for need in asked),
         is_open=bool(unmet),
         fields=tuple(fields[need] for need in asked),

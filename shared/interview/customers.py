@@ -21,6 +21,7 @@ _END_OF_NAME = re.compile(
     r"| \w+(?:ed|ing) (?:about|for|to|by|of|their|an?)\b",
     re.IGNORECASE,
 )
+_END_OF_HEADING = r"(?::| are\b| is\b|(?<=when)|(?<=because)) *"
 _NEEDS = {
     "painPoints": ("What troubles them", r"pain(?: points?)?|troubles?|problems?"),
     "buyingTriggers": (
@@ -55,15 +56,18 @@ def _who(answers: Answers, index: int, segment: CustomerSegment | None) -> Quest
             return from_form({"who": text})
         return from_form(_described(text))
 
-    label = f"who “{segment.name}” are" if segment else "another customer group"
+    if segment:
+        label = f"who “{segment.name}” are"
+        asked = f"Who are “{segment.name}”, and what do they care about?"
+    elif is_first:
+        label, asked = "your customers", need.question
+    else:
+        label = "another customer group"
+        asked = "Who else do you sell to? Say who they are and what they care about."
     return Question(
         topic=f"customer{index}",
-        label="your customers" if is_first and not segment else label,
-        text=f"Who are “{segment.name}”, and what do they care about?"
-        if segment
-        else need.question
-        if is_first
-        else "Who else do you sell to? Say who they are and what they care about.",
+        label=label,
+        text=asked,
         why=need.why,
         is_open=segment.avatar is None if segment else is_first,
         is_required=is_first and not need.is_met_by(answers),
@@ -124,9 +128,7 @@ def _needs(answers: Answers, index: int, segment: CustomerSegment) -> Question:
         field = "painPoints"
         for entry in lines_of(re.sub(r"(?<=\w)\. +(?=[A-Z])", "\n", text)):
             for name, (_, cue) in _NEEDS.items():
-                if heading := re.match(
-                    rf"(?:{cue})(?::| are\b| is\b|(?<=when)|(?<=because)) *", entry, re.IGNORECASE
-                ):
+                if heading := re.match(f"(?:{cue}){_END_OF_HEADING}", entry, re.IGNORECASE):
                     field, entry = name, entry[heading.end() :]
             found.setdefault(field, []).extend(lines_of(entry.rstrip(".")))
         return _with(answers, index, dict(found))

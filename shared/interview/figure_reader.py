@@ -69,10 +69,8 @@ def read_costs(text: str) -> Patch:
         rate = re.search(_PERCENTAGE, clause)
         field = "taxRate" if rate else "overheadPerYear"
         rest = clause.replace(rate[0], " ", 1) if rate else clause
-        names_the_other = re.search(
-            r"\d|overhead|revenue|sales" if rate else r"\btax", rest, re.IGNORECASE
-        )
-        if field in patch or names_the_other:
+        the_other = r"\d|overhead|revenue|sales" if rate else r"\btax"
+        if field in patch or re.search(the_other, rest, re.IGNORECASE):
             raise unclear
         patch[field] = rate[0] if rate else read_overhead(clause)
     if not patch:
@@ -87,11 +85,8 @@ def read_overhead(text: str) -> Written:
     amount = read_amount(said[0][0]) if len(said) == 1 else None
     periods = periods_named(text)
     # What it is spent on may be anything; what comes straight after the amount may not.
-    after = (
-        re.split(r"\b(?:on|for|in|of) (?!an? |the |each )", text[said[0].end() :])[0]
-        if said
-        else ""
-    )
+    rest = text[said[0].end() :] if said else ""
+    after = re.split(r"\b(?:on|for|in|of) (?!an? |the |each )", rest)[0]
     if amount is None or len(periods) > 1 or not _is_harmless(after):
         raise not_understood("Give your overhead as one amount, like 6,000 a year or 500 a month.")
     times = PERIODS_A_YEAR[periods.pop()] if periods else 1
@@ -110,9 +105,8 @@ def _time_fact(clause: str, weeks: Decimal | None) -> tuple[str, Decimal | None]
     if fact["hours"]:
         return "billableHoursPerWeek", count if periods <= {"week"} else None
     if fact["weeks"]:
-        return "weeksPerYear", (52 - count if is_time_off else count) if periods <= {
-            "year"
-        } else None
+        worked = 52 - count if is_time_off else count
+        return "weeksPerYear", worked if periods <= {"year"} else None
     if not periods:
         # Twenty weekly clients are far more than twenty sales.
         return "maxSalesPerYear", None if fact["sales"].startswith("client") else count

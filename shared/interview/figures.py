@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from shared.business.answers import Answers
 from shared.business.completeness import NEEDS
@@ -39,14 +40,8 @@ def time(answers: Answers) -> Question:
         ),
     )
     cues = r"(?:billable )?hours|weeks|(?:most|max) sales"
-    return _question(
-        answers,
-        "time",
-        "your time",
-        fields,
-        cues,
-        lambda text: read_time(text, answers.weeks_per_year),
-    )
+    read = partial(read_time, known_weeks=answers.weeks_per_year)
+    return _question(answers, "time", "your time", fields, cues, read)
 
 
 def costs(answers: Answers) -> Question:
@@ -95,12 +90,11 @@ def _question(
             patch["overheadPerYear"] = read_overhead(overhead)
         return patch
 
+    for_all = f"{_OPENINGS[topic]} Tell me {listed([_WANTED[field.name] for field in asked])}."
     return Question(
         topic=topic,
         label=label,
-        text=NEEDS[asked[0].name].question
-        if len(asked) == 1
-        else f"{_OPENINGS[topic]} Tell me {listed([_WANTED[field.name] for field in asked])}.",
+        text=NEEDS[asked[0].name].question if len(asked) == 1 else for_all,
         why=" ".join(NEEDS[field.name].why for field in asked),
         is_open=bool(unknown),
         fields=asked,

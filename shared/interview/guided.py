@@ -117,9 +117,8 @@ class GuidedInterviewer(Onboarding):
             return outcome
         interview = _Interview.of(situation)
         question = interview.at(situation.session.topic)
-        if correction := intents.correction_in(
-            text, interview.questions.values(), interview.previous()
-        ):
+        correction = intents.correction_in(text, interview.questions.values(), interview.previous())
+        if correction:
             if correction.question is None:
                 return interview.menu()
             if not correction.text:
@@ -139,10 +138,8 @@ def _names_only_a_period(text: str) -> bool:
 
 
 def _last_said(situation: Situation) -> str:
-    session = situation.session
-    said = situation.workspace.store.find(
-        Message, session.id, message_id(session.message_count - 1)
-    )
+    store, session = situation.workspace.store, situation.session
+    said = store.find(Message, session.id, message_id(session.message_count - 1))
     is_about_the_goal = said and session.topic == "goal" and not periods_named(said.content[:300])
     return said.content if said and is_about_the_goal else ""
 

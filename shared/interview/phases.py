@@ -64,9 +64,8 @@ class Onboarding:
                 raise
             return Outcome(Reply(content=refusal.detail))
         if "build" in load_journey(situation.workspace.store).allowed_moves:
-            return Outcome(
-                Reply(content=wording.say("build_not_started"), chips=chips(wording, "build"))
-            )
+            again = chips(wording, "build")
+            return Outcome(Reply(content=wording.say("build_not_started"), chips=again))
         return Outcome(Reply(content=wording.say("build_started")))
 
 

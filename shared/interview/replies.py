@@ -71,14 +71,13 @@ def _facts(answers: Answers) -> dict[str, str]:
     currency = answers.currency or DEFAULT_CURRENCY
     goal, tax, overhead = answers.income_goal, answers.tax_rate, answers.overhead_per_year
     hours, weeks = answers.billable_hours_per_week, answers.weeks_per_year
-    sales = answers.max_sales_per_year
+    sales, contact = answers.max_sales_per_year, answers.contact_link
     services = [_service(service, currency) for service in answers.services[:_SERVICES_READ_BACK]]
     facts = {
         "trade": answers.business_type,
         "place": answers.location and f"in {answers.location}",
         "name": answers.business_name and f"“{answers.business_name}”",
-        "contact": answers.contact_link
-        and answers.contact_link.removeprefix("mailto:").removeprefix("tel:"),
+        "contact": contact and contact.removeprefix("mailto:").removeprefix("tel:"),
         "goal": goal and f"a goal of {goal.amount_in_words}",
         "services": "; ".join(services),
         "segments": ", ".join(f"“{segment.name}”" for segment in answers.customer_segments),

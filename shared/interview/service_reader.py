@@ -145,12 +145,8 @@ def _read_clause(clause: str, is_continuing: bool) -> tuple[str, Patch]:
         return _GAP
 
     def unit(said: re.Match[str]) -> str:
-        return take(
-            "per",
-            next(
-                per for per, words in _UNITS.items() if re.fullmatch(words, said[1], re.IGNORECASE)
-            ),
-        )
+        pers = (per for per, words in _UNITS.items() if re.fullmatch(words, said[1], re.IGNORECASE))
+        return take("per", next(pers))
 
     def money(said: re.Match[str]) -> str:
         around = f"{said.string[: said.start()]} {said.string[said.end() :]}"

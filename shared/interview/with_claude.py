@@ -42,9 +42,8 @@ class ClaudeInterviewer(Onboarding):
     def open(self, situation: Situation) -> Outcome:
         say = situation.wording.say
         if feedback := situation.journey.feedback:
-            return self.repeat(
-                situation, f"{say('welcome_back')} {say('rejected', feedback=feedback)}"
-            )
+            rejected = say("rejected", feedback=feedback)
+            return self.repeat(situation, f"{say('welcome_back')} {rejected}")
         if situation.profile.answers.business_type:
             return self.repeat(situation, say("welcome_back"))
         return Outcome(Reply(content=say("invitation")).after(say("welcome")))

@@ -30,6 +30,7 @@ def queries_for(
         texts += [angle.format(trade=subject.trade) for angle in angles]
         for text in (_placed(text, subject) for text in texts if text):
             words = " ".join(re.findall(r"\w+", text.casefold()))
+            cache_key = id_from(subject.scope, subject.currency, purpose, words, *exclude, *domains)
             yield Query(
                 ticket_id=ticket_id,
                 id="",
@@ -37,9 +38,7 @@ def queries_for(
                 purpose=purpose,
                 text=text,
                 exclude=exclude,
-                cache_key=id_from(
-                    subject.scope, subject.currency, purpose, words, *exclude, *domains
-                ),
+                cache_key=cache_key,
             )
 
     # Goals take turns, so that a cap on queries costs each its last angle and not its first.

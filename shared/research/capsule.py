@@ -135,14 +135,9 @@ class Gathered:
         queries = own or [query for query in self.queries if query.purpose == goal.purpose]
         found = {id_ for query in queries for id_ in query.findings.claim_ids}
         is_about_prices = goal.purpose == "pricing"
-        claims = [
-            claim
-            for claim in self.claims
-            if claim.id in found
-            or (
-                claim.origin == "owner" and claim.topic == goal.purpose and claim.is_fresh(self.now)
-            )
-        ]
+        pasted = (claim for claim in fresh(self.claims, self.now) if claim.origin == "owner")
+        found |= {claim.id for claim in pasted if claim.topic == goal.purpose}
+        claims = [claim for claim in self.claims if claim.id in found]
         claims.sort(key=lambda c: (bool(c.prices) != is_about_prices, -self._keywords_in(c)))
         answers = [c for c in fresh(claims, self.now) if c.prices or not is_about_prices]
         return GoalOutcome(

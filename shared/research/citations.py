@@ -84,10 +84,11 @@ class Verifier:
         is_cut = quote.endswith(("...", "…")) or len(citation["cited_text"]) == _CUT_AT
         mentions = read_prices(quote, directory().currency_on(host, subject, is_local), is_cut)
         mentions = mentions[:MOST_PRICES_A_CLAIM]
+        # A price is as perishable as any other, whatever the search was for.
+        topic = "pricing" if mentions else self._query.purpose
         return Claim(
             id=claim_id,
-            # A price is as perishable as any other, whatever the search was for.
-            topic="pricing" if mentions else self._query.purpose,
+            topic=topic,
             statement=_statement(block["text"], quote, title),
             quote=quote,
             url=url,
@@ -95,7 +96,7 @@ class Verifier:
             origin="web",
             published=sanitised(page.get("page_age") or "", 40) or None,
             verified_at=self._now,
-            expires_at=self._now + LIFETIMES["pricing" if mentions else self._query.purpose],
+            expires_at=self._now + LIFETIMES[topic],
             prices=tuple(mention.price for mention in mentions),
             subjects=tuple(mention.about for mention in mentions),
             source=site_of(host) or host,
@@ -104,7 +105,7 @@ class Verifier:
         )
 
 
-def _statement(written: str, quote: str, title: str = "") -> str:
+def _statement(written: str, quote: str, title: str) -> str:
     """The model's sentence if it only restates the source, and otherwise the quote."""
     text = sanitised(written, _LONGEST_TEXT).lstrip(".,;:-•* ")
     adds_nothing = _figures(text) <= _figures(quote) and not any(addresses_in(text))

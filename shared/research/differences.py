@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from shared.research.directory import directory
-from shared.research.extents import extents_in, sizes_in
+from shared.research.extents import Extent, Measure, extents_in, sizes_in
 from shared.research.subject import Sold, Subject
 from shared.research.words import by_stem, stems
 
@@ -31,9 +31,8 @@ class Differences:
         self._topics = [by_stem(*choice) for trade in trades for choice in trade.choices]
         self._choices = [*(by_stem(*choice) for choice in known.choices), *self._topics]
         self._lengths = _TIMED_LENGTHS if any(t.is_timed for t in trades) else _OTHER_LENGTHS
-        self._ordinary = stems(_NO_SECOND_THING, *(w for t in trades for w in t.words)).union(
-            *self._choices
-        )
+        trade_words = (word for trade in trades for word in trade.words)
+        self._ordinary = stems(_NO_SECOND_THING, *trade_words).union(*self._choices)
 
     def kinds_of(self, service: Sold) -> frozenset[str]:
         return frozenset(self._kinds.keys() & stems(service.name)) - self._trade
@@ -53,7 +52,7 @@ class Differences:
         """Where the price's words and the service's name disagree."""
         found = list(self._other_choices(service, contexts))
         for measure, own in extents_in(service.name).items():
-            theirs = next((e for text in contexts if (e := extents_in(text).get(measure))), None)
+            theirs = _nearest(measure, contexts)
             if theirs and theirs.amount != own.amount:
                 found.append(theirs.words)
         if is_one_sale:
@@ -62,7 +61,7 @@ class Differences:
 
     def in_length(self, service: Sold, contexts: Sequence[str]) -> list[str]:
         """For a service whose name gives no length."""
-        theirs = next((e for text in contexts if (e := extents_in(text).get("hours"))), None)
+        theirs = _nearest("hours", contexts)
         is_named = any(measure in ("hours", "sales") for measure in extents_in(service.name))
         if not theirs or not service.hours or is_named:
             return []
@@ -89,10 +88,13 @@ class Differences:
                 yield phrase
 
 
+def _nearest(measure: Measure, contexts: Sequence[str]) -> Extent | None:
+    return next(filter(None, (extents_in(text).get(measure) for text in contexts)), None)
+
+
 def _bundle(service: Sold, contexts: Sequence[str]) -> list[str]:
     if "sales" in extents_in(service.name):
-        is_counted = any("sales" in extents_in(text) for text in contexts)
-        return [] if is_counted else ["one at a time"]
+        return [] if _nearest("sales", contexts) else ["one at a time"]
     counts = (extents_in(_head(text)).get("sales") for text in contexts)
     return [count.words for count in counts if count and count.amount > 1][:1]
 

@@ -58,10 +58,8 @@ def add_evidence(
     lines = [note] if topic else _lines(evidence, subject)
     # With no price in it at all, it is kept as notes on competitors.
     kept = [line for line in lines if line.mentions] or lines
-    claims = {
-        claim.id: claim
-        for claim in (_claim(workspace, line, subject.pasted[0], topic) for line in kept)
-    }
+    made = (_claim(workspace, line, subject.pasted[0], topic) for line in kept)
+    claims = {claim.id: claim for claim in made}
     if not claims:
         raise Invalid("invalid_input", "text: Shingle opens no links. Paste the prices themselves.")
     if len(claims) > MOST_CLAIMS_A_PASTE:
@@ -71,9 +69,9 @@ def add_evidence(
     if len(own | claims) > MOST_OWN_CLAIMS:
         detail = f"You can keep {MOST_OWN_CLAIMS} prices of your own. Remove some first."
         raise Conflict("evidence_full", detail)
-    if repeated := [own[id_] for id_ in claims if _is_from(own.get(id_), workspace)]:
-        added = repeated
-    else:
+    known = (own[id_] for id_ in claims if id_ in own)
+    added = [claim for claim in known if claim.added_by == workspace.request_id]
+    if not added:  # otherwise this request is a repeat
         added = [_renewing(own.get(id_), claim) for id_, claim in claims.items()]
         record = workspace.audit("evidence.added", None, [claim.quote for claim in added])
         store.commit(*added, record)
@@ -90,10 +88,6 @@ def remove_claim(workspace: Workspace, claim_id: str) -> ClaimView:
     gone = Removal(claim) if is_own else claim.model_copy(update={"is_removed": True})
     workspace.store.commit(gone, workspace.audit("claim.removed", view, None))
     return view
-
-
-def _is_from(claim: Claim | None, workspace: Workspace) -> bool:
-    return claim is not None and claim.added_by == workspace.request_id
 
 
 def _renewing(old: Claim | None, new: Claim) -> Claim:

@@ -13,7 +13,7 @@ from shared.research.extents import extents_in
 from shared.research.likeness import ONE_SALE
 from shared.research.pasted_tables import FREQUENCY, as_lines
 from shared.research.price_patterns import holds, is_only
-from shared.research.price_reader import Mention, read_prices
+from shared.research.price_reader import SAME_UNIT, Mention, read_prices
 from shared.research.price_units import unit_in_clause
 
 _LONGEST_QUOTE = 400
@@ -24,10 +24,9 @@ _WRAP = (
     r"|\n(?=(?:per|an?|to) |/)"
 )
 _WEEKS_APART = r"weekly|fortnight|weeks?\b"
+_TABLE_HEADER = f"{FREQUENCY}.*{FREQUENCY}"
 _SECTION = r"\b(?:rates|prices|pricing|fees|packages|extras|add-?ons|fixed|flat[ -]rate|other)\b"
 _OWN_UNIT = rf"{words.WHOLE_JOB}|{words.BUNDLE}|{words.LENGTH}|{words.PER}"
-# A price more than this times another is unlikely to share its unit.
-_SAME_UNIT = Decimal("2.5")
 
 
 class Line(NamedTuple):
@@ -63,7 +62,7 @@ def _read(text: str, url: str | None, currency: str) -> list[Line]:
             lines.append(Line(piece, heading, own_url or url, mentions))
             before = piece if not mentions and len(piece) <= _LONGEST_HEADING else ""
             # A table's header names every column, and so says nothing of one cell.
-            heading = heading if holds(before, f"{FREQUENCY}.*{FREQUENCY}") else before or heading
+            heading = heading if holds(before, _TABLE_HEADER) else before or heading
     return lines
 
 
@@ -80,7 +79,7 @@ def _under_headings(lines: Sequence[Line]) -> Iterator[Line]:
                 per, dearest = _unit_of(line.text), Decimal(0)
         mentions = []
         for mention in line.mentions:
-            is_near = not dearest or _amount(mention) <= dearest * _SAME_UNIT
+            is_near = not dearest or _amount(mention) <= dearest * SAME_UNIT
             said = f"{mention.about} {line.text[mention.start : mention.end]}"
             if per and is_near and mention.price.per in ONE_SALE and not holds(said, _OWN_UNIT):
                 mention = _per(mention, per)
@@ -91,7 +90,7 @@ def _under_headings(lines: Sequence[Line]) -> Iterator[Line]:
 
 
 def _unit_of(heading: str) -> Per | None:
-    is_header = is_only(heading, FREQUENCY) or holds(heading, f"{FREQUENCY}.*{FREQUENCY}")
+    is_header = is_only(heading, FREQUENCY) or holds(heading, _TABLE_HEADER)
     unit = None if is_header else unit_in_clause(heading, "")
     is_one_sale = unit in ONE_SALE or holds(heading, rf"(?:{words.PER}) ?{words.VISITS}")
     return None if is_one_sale else unit
@@ -137,6 +136,6 @@ def _without_address(line: str) -> tuple[str, str | None]:
 
 
 def _pieces(line: str) -> list[str]:
-    return (
-        re.split(r"(?<=[^\W\d]{3}[.!?]) |(?<=\d[.!?]) ", line) if line[_LONGEST_QUOTE:] else [line]
-    )
+    if len(line) <= _LONGEST_QUOTE:
+        return [line]
+    return re.split(r"(?<=[^\W\d]{3}[.!?]) |(?<=\d[.!?]) ", line)

@@ -40,12 +40,12 @@ def _without_harmless(text: str) -> str:
 def _has_other_subject(clause: Clause, lead: str, tail: str) -> bool:
     subjects = compiled(rf"{_OTHER_SUBJECT}|{cues.OVERHEADS}(?={cues.PREDICATE})")
     if found := list(subjects.finditer(lead)):
-        is_left_behind = holds(lead[found[-1].end() :], rf"(?:,|\b(?:to|but|and)\b).*{cues.SELLS}")
-        if not is_left_behind and not holds(lead[found[-1].end() :], r"\bcharg"):
+        since = lead[found[-1].end() :]
+        is_left_behind = holds(since, rf"(?:,|\b(?:to|but|and)\b).*{cues.SELLS}")
+        if not is_left_behind and not holds(since, r"\bcharg"):
             return True
-    if (goods := holds(lead, cues.GOODS_COST)) and not holds(
-        f"{lead[goods.end() :]} {tail}", _WORK
-    ):
+    goods = holds(lead, cues.GOODS_COST)
+    if goods and not holds(f"{lead[goods.end() :]} {tail}", _WORK):
         return True
     if ends(lead, rf"{cues.MAKES}(?: (?:{words.FILLER}|between|over|average|{words.ROUGHLY}))*"):
         return True

@@ -23,6 +23,8 @@ from shared.research.prices import Price
 _SMALL_UNITS = frozenset({"ARS", "COP", "IDR", "INR", "LKR", "NGN", "PKR", "TZS", "UZS"})
 # Fewer whole words than this after an amount may be the start of its range or unit.
 _SAFE_WORDS = 3
+# A price more than this times another is unlikely to share a unit that only one of them states.
+SAME_UNIT = Decimal("2.5")
 
 
 class Mention(NamedTuple):
@@ -102,9 +104,8 @@ def _own_unit(clause: Clause, text: str) -> Per | None:
 
 
 def _are_alike(first: Clause, second: Clause) -> bool:
-    """Prices far apart are unlikely to share a unit that only one of them states."""
     smaller, larger = sorted((first.figure.high.value, second.figure.high.value))
-    return larger <= smaller * Decimal("2.5")
+    return larger <= smaller * SAME_UNIT
 
 
 def _price(clause: Clause, per: Per, text: str) -> Price | None:

@@ -181,21 +181,15 @@ class _Search:
         removed = {claim.id for claim in stored.values() if claim.is_removed}
         claims, findings = Verifier(self._inquiry, query, removed, now).verify(blocks)
         earlier = store.find(CachedSearch, query.cache_key)
+        expiries = (claim.expires_at for claim in claims)
         cached = CachedSearch(
             version=earlier.version if earlier else 0,
             id=query.cache_key,
-            expires_at=min(
-                (claim.expires_at for claim in claims), default=now + LIFETIMES["nothing_found"]
-            ),
+            expires_at=min(expiries, default=now + LIFETIMES["nothing_found"]),
             searched_at=now,
             findings=findings,
         )
-        renewed = (
-            claim.model_copy(update={"version": stored[claim.id].version})
-            if claim.id in stored
-            else claim
-            for claim in claims
-        )
+        renewed = (c.model_copy(update={"version": stored.get(c.id, c).version}) for c in claims)
         done = {"status": "searched", "findings": findings, "usage": self._used}
         # If its ticket has closed without it, the answer that was given stands.
         settled = [query.model_copy(update=done)] if query.is_open else []

@@ -44,9 +44,7 @@ def synthesis_of(capsule: Capsule, searched_for_idea: Sequence[str] | None = Non
 def _points(goal: GoalOutcome, capsule: Capsule, claims: dict[str, ClaimView]) -> Iterator[str]:
     covered: set[str] = set()
     for benchmark in capsule.benchmarks if goal.purpose == "pricing" else ():
-        if benchmark.relation != "other" and not set(benchmark.claim_ids).isdisjoint(
-            goal.claim_ids
-        ):
+        if benchmark.relation != "other" and set(benchmark.claim_ids) & set(goal.claim_ids):
             covered.update(benchmark.claim_ids)
             yield _range(benchmark, claims)
     for claim in (claims[id_] for id_ in goal.claim_ids if id_ not in covered):
@@ -70,9 +68,9 @@ def citation_of(claim: ClaimView) -> str:
 
 
 def _unanswered(goal: GoalOutcome) -> str:
-    question = goal.question[:_LONGEST_QUESTION] + (
-        "…" if goal.question[_LONGEST_QUESTION:] else ""
-    )
+    question = goal.question
+    if len(question) > _LONGEST_QUESTION:
+        question = f"{question[:_LONGEST_QUESTION]}…"
     return f"{TOPICS[goal.purpose].heading}: {as_text(question)}"
 
 

@@ -104,8 +104,7 @@ def ticket_for_question(question: str, wants_latest: bool) -> Ticket:
         if re.search(rf"\b(?:{topic.cues})\b", question, re.IGNORECASE)
     ]
     chosen: list[Purpose] = purposes[:MOST_GOALS] or ["competitors"]
-    goals = [Goal(question=question, purpose=purpose) for purpose in chosen]
-    return _written_in_code(goals, [WantedQuery(goal=1, text=question, exclude=())], wants_latest)
+    return ticket_for_topics(dict.fromkeys(chosen, question), [question], wants_latest)
 
 
 def ticket_for_build(subject: Subject) -> Ticket:
@@ -122,15 +121,13 @@ def ticket_for_topics(
     """`texts` are further queries for the first topic."""
     goals = [Goal(question=question, purpose=purpose) for purpose, question in questions.items()]
     queries = [WantedQuery(goal=1, text=text, exclude=()) for text in texts]
-    ticket = _written_in_code(goals, queries, wants_latest)
-    reuse = ticket.reuse.model_copy(update={"decision": "reuse_all"})
-    return ticket.model_copy(update={"reuse": reuse}) if reuses else ticket
-
-
-def _written_in_code(goals: list[Goal], queries: list[WantedQuery], wants_latest: bool) -> Ticket:
     days = 0 if wants_latest else max(LIFETIMES.values()).days
     return Ticket(
-        reuse=Reuse(reasoning="The cache decides.", decision="reuse_part", confidence=1),
+        reuse=Reuse(
+            reasoning="The cache decides.",
+            decision="reuse_all" if reuses else "reuse_part",
+            confidence=1,
+        ),
         goals=Goals(
             reasoning="One for each topic.", items=tuple(goals), order="side_by_side", confidence=1
         ),

@@ -4,6 +4,8 @@ import html
 import re
 import unicodedata
 
+from shared.core.text import shortened
+
 _ORDERS = (
     r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|rules|above)\b"
     r"|\b(?:system prompt|new instructions?|you are now|as an ai)\b"
@@ -18,8 +20,7 @@ def sanitised(text: str, longest: int) -> str:
     text = re.sub(r"(?is)<(script|style)\b.*?(?:</\1>|$)|</?[a-z!][^<>]*>", " ", text)
     text = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", text)
     visible = "".join(c for c in text if c.isspace() or unicodedata.category(c)[0] != "C")
-    line = " ".join(visible.split())
-    return line if len(line) <= longest else f"{line[: longest - 1]}…"
+    return shortened(visible, longest)
 
 
 def gives_orders(text: str) -> bool:
