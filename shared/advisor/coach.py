@@ -74,9 +74,8 @@ class Coach:
                 raise
             return self.repeat(situation, refusal.detail)
         applied = "Done: it is on your storefront now. You can undo it from History."
-        return self.repeat(
-            situation, applied if change.status == "applied" else "Nothing has changed."
-        )
+        lead = applied if change.status == "applied" else "Nothing has changed."
+        return self.repeat(situation, lead)
 
     def _cancel(self, situation: Situation, _action: object) -> Outcome:
         return self.repeat(situation, situation.wording.say("cancelled"))

@@ -130,7 +130,6 @@ def update_config(workspace: Workspace, patch: ConfigPatch) -> ConfigView:
 def set_suspension(workspace: Workspace, is_suspended: bool) -> None:
     held = workspace.store.find(Suspension)
     if is_suspended != (held is not None):
-        record = workspace.audit(
-            "advisor.suspended" if is_suspended else "advisor.restored", None, None
-        )
+        action = "advisor.suspended" if is_suspended else "advisor.restored"
+        record = workspace.audit(action, None, None)
         workspace.store.commit(Removal(held) if held else Suspension(), record)

@@ -27,7 +27,8 @@ from shared.research.subject import subject_of
 
 # Tools read the rest of each.
 _MOST_ACTIVITY, _MOST_MEMORIES, _MOST_ITEMS = 30, 40, 30
-_LONGEST_ADVICE = 160
+_LONGEST_ADVICE, _LONGEST_CHANGE = 160, 400
+_MEMORY = {"title", "body", "tags", "importance"}
 _PACKAGE = {
     "name",
     "segment_id",
@@ -58,29 +59,19 @@ def load_knowledge(workspace: Workspace) -> Knowledge:
     answers = (written.find(Profile) or Profile()).answers
     days = (near.find(Coaching) or Coaching()).context_days
     since = workspace.now() - timedelta(days=days)
+    memories = by_importance(near.all(Memory))[:_MOST_MEMORIES]
     facts = {
         "interview": answers.model_dump(mode="json", exclude_defaults=True, exclude=_SUPERSEDED),
         "services named in the interview": [service.name for service in answers.services],
         **_shop_facts(shop),
         **_playbook_facts(written.all(PlaybookPage), shop),
         "running history": (near.find(RunningHistory) or RunningHistory()).points,
-        **{
-            f"memory {memory.id}": memory.model_dump(
-                include={"title", "body", "tags", "importance"}
-            )
-            for memory in by_importance(near.all(Memory))[:_MOST_MEMORIES]
-        },
+        **{f"memory {memory.id}": memory.model_dump(include=_MEMORY) for memory in memories},
         "open action items": [
             {"planId": plan.id, "itemId": item.id, "text": item.text, "due": item.due}
             for plan, item in open_items(near.all(ActionPlan))[:_MOST_ITEMS]
         ],
-        "changes waiting for the owner": [
-            shortened(
-                ". ".join(described(a, shop.currency, {}).in_a_line() for a in change.alterations),
-                400,
-            )
-            for change in near.all(PendingChange)
-        ],
+        "changes waiting for the owner": [_in_short(one, shop) for one in near.all(PendingChange)],
         f"latest activity, within {days} days": [
             f"{record.at.date()} {record.actor}: {in_a_line(record, shop.currency, shop.offer)}"
             for record in records
@@ -91,25 +82,28 @@ def load_knowledge(workspace: Workspace) -> Knowledge:
     return Knowledge(facts, subject, bearing_on(near.all(Claim), subject))
 
 
+def _in_short(change: PendingChange, shop: Shop) -> str:
+    lines = (described(one, shop.currency, {}).in_a_line() for one in change.alterations)
+    return shortened(". ".join(lines), _LONGEST_CHANGE)
+
+
 def _shop_facts(shop: Shop) -> dict[str, object]:
     """One fact for each record, so that an edit is told as that one record."""
     year, currency = shop.year(), shop.currency
+    planned = in_brief(year).model_dump(mode="json") if year else "Nothing is on sale."
     facts: dict[str, object] = {
         "storefront": shop.sign.model_dump(mode="json"),
         "what to coach on first": shop.catalog.advisor.focus,
         "the plan's terms": shop.terms.model_dump(mode="json"),
-        "the planned year": in_brief(year).model_dump(mode="json")
-        if year
-        else "Nothing is on sale.",
+        "the planned year": planned,
     }
     for segment in shop.offer.segments:
         facts[f"segment {segment.id}"] = segment.model_dump(mode="json", exclude={"id"})
     for number, package in enumerate(shop.offer.packages):
         fact = package.model_dump(mode="json", include=_PACKAGE)
         if year:
-            fact["priceThatReachesTheGoal"] = to_minor_unit(
-                year.floor_of(year.lines[number]), currency
-            )
+            floor = year.floor_of(year.lines[number])
+            fact["priceThatReachesTheGoal"] = to_minor_unit(floor, currency)
         facts[f"package {package.id}"] = fact
     return facts
 

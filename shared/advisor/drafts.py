@@ -83,9 +83,8 @@ def draft_post(workspace: Workspace, new: NewPost) -> Draft:
 
 def draft_letter(workspace: Workspace, request: LetterRequest) -> Draft:
     text = write_letter(workspace, request)
-    return keep(
-        workspace, Draft(id=workspace.request_id, at=workspace.now(), kind="letter", text=text)
-    )
+    letter = Draft(id=workspace.request_id, at=workspace.now(), kind="letter", text=text)
+    return keep(workspace, letter)
 
 
 def edit(workspace: Workspace, draft_id: str, changes: DraftEdit) -> Draft:

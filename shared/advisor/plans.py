@@ -74,11 +74,9 @@ class ActionPlan(Kept):
         dated = tuple(sorted(items, key=lambda item: item.due))
         if len(dated) > MOST_ITEMS:
             raise Invalid("invalid_input", f"items: a plan holds {MOST_ITEMS}. Remove some.")
-        if stray := next(
-            (item for item in dated if not self.starts <= item.due <= self.ends), None
-        ):
+        if strays := [item for item in dated if not self.starts <= item.due <= self.ends]:
             span = f"{in_words(self.starts)} to {in_words(self.ends)}"
-            raise Invalid("invalid_input", f"due: “{stray.text}” is outside the plan, {span}.")
+            raise Invalid("invalid_input", f"due: “{strays[0].text}” is outside the plan, {span}.")
         return self.model_copy(update={"items": dated})
 
     def item(self, item_id: str) -> Item:
@@ -148,9 +146,7 @@ def _from_playbook(workspace: Workspace, span: Span) -> Iterator[NewItem]:
     # The calendar runs from the approval, and starts again when it ends.
     weeks = max((post.week for page in playbook.segments for post in page.calendar), default=1)
     began = min(schedule.approved_at.date(), span.first) if schedule else span.first
-    starts = (
-        began + timedelta(weeks=n) for n in range(0, (span.last - began).days // 7 + 1, weeks)
-    )
-    for day, _, post in (dated for start in starts for dated in dated_posts(playbook, start)):
-        if span.holds(day):
-            yield NewItem(text=shortened(f"Post on {post.platform}: {post.idea}", 300), due=day)
+    for week in range(0, (span.last - began).days // 7 + 1, weeks):
+        for day, _, post in dated_posts(playbook, began + timedelta(weeks=week)):
+            if span.holds(day):
+                yield NewItem(text=shortened(f"Post on {post.platform}: {post.idea}", 300), due=day)

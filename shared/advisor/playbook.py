@@ -42,6 +42,11 @@ def live_playbook(store: TenantStore, shop: Shop) -> Playbook:
     return Playbook(segments=tuple(pages.get(s.id) or _blank(s.id) for s in shop.offer.segments))
 
 
+def live_page(store: TenantStore, shop: Shop, segment_id: str) -> SegmentPlaybook:
+    segment, pages = shop.offer.segment(segment_id), live_playbook(store, shop).segments
+    return next(page for page in pages if page.segment_id == segment.id)
+
+
 @again_if_stale
 def revise_page(workspace: Workspace, segment_id: str, edit: PlaybookEdit) -> SegmentPlaybook:
     shop = Live.load(workspace.store, NotFound("segment")).shop

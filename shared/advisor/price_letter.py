@@ -37,9 +37,8 @@ class LetterRequest(Model):
 def write_letter(workspace: Workspace, request: LetterRequest) -> str:
     store = workspace.store
     shop, waiting = Live.load(store).shop, store.all(PendingChange)
-    if any(
-        "price" in (a.after or ()) for c in waiting if c.applied_to(shop) for a in c.alterations
-    ):
+    pending = (one for change in waiting if change.applied_to(shop) for one in change.alterations)
+    if any("price" in (one.after or ()) for one in pending):
         detail = "A change of prices is waiting. Confirm it or turn it down, and then ask again."
         raise Conflict("change_waiting", detail)
     offer, packages = shop.offer, shop.offer.packages
@@ -74,16 +73,13 @@ def _earlier_prices(store: TenantStore) -> dict[str, Decimal | None]:
     prices: dict[str, Decimal | None] = {}
     latest = None
     for record in _standing(store):
-        changed = [
-            one for one in alterations_in(record) if one.before and "price" in (one.after or ())
-        ]
         if record.action == APPROVAL or (latest and latest - record.at > _ONE_RUN):
             break
-        for one in changed:
-            assert one.before
-            is_comparable = "per" not in one.before and prices.get(one.id, 0) is not None
-            prices[one.id] = Decimal(str(one.before["price"])) if is_comparable else None
-            latest = latest or record.at
+        for one in alterations_in(record):
+            if one.before and "price" in (one.after or ()):
+                is_comparable = "per" not in one.before and prices.get(one.id, 0) is not None
+                prices[one.id] = Decimal(str(one.before["price"])) if is_comparable else None
+                latest = latest or record.at
     return prices
 
 

@@ -80,13 +80,12 @@ class _Plan:
 
     def beside(self, name: str, sales: Sequence[Sale], packages: Sequence[Package]) -> Figures:
         currency = self.shop.currency
+        planned = sum(self.sales[package.id] * package.sale_value for package in packages)
         return Figures(
             name=name,
             revenue=to_minor_unit(sum(Fraction(sale.amount) for sale in sales), currency),
             bookings=sum(int(sale.count) for sale in sales),
-            planned_revenue=to_minor_unit(
-                sum(self.sales[p.id] * p.sale_value for p in packages), currency
-            ),
+            planned_revenue=to_minor_unit(planned, currency),
             planned_bookings=half_up(self.bookings(packages), 1),
         )
 
@@ -142,9 +141,8 @@ def progress_of(workspace: Workspace, window: Window) -> Progress:
         return PeriodFigures(**dict(found), first=span.first, last=span.last)
 
     schedule, year = store.find(CheckInSchedule), shop.year()
-    began = min(
-        chosen.first, *(s.day for s in sales), schedule.approved_at.date() if schedule else today
-    )
+    approved = schedule.approved_at.date() if schedule else today
+    began = min(chosen.first, approved, *(sale.day for sale in sales))
     goal = year.required_revenue / plan.periods if year and not window.segment_id else None
     by_segment = {s.id: (s.name, offer.packages_for(s.id)) for s in segments}
     by_package = {p.id: (offer.full_name(p), [p]) for p in packages}

@@ -56,12 +56,8 @@ def _on_real_mix(shop: Shop, sales: Sequence[Sale]) -> Shop:
     year = Offer(segments=shop.offer.segments, packages=tuple(mixed)).year(shop.terms)
     outcome = year.at([package.price for package in mixed])
     if outcome and outcome.shortfall:
-        mixed = [
-            p.model_copy(
-                update={"price": suggest_price(year.floor_of(line), p.price, shop.currency)}
-            )
-            if p.price and p.share  # what is free stays free
-            else p
-            for p, line in zip(mixed, year.lines, strict=True)
-        ]
+        for number, (package, line) in enumerate(zip(mixed, year.lines, strict=True)):
+            if package.price and package.share:  # what is free stays free
+                price = suggest_price(year.floor_of(line), package.price, shop.currency)
+                mixed[number] = package.model_copy(update={"price": price})
     return shop.with_offer(Offer(segments=shop.offer.segments, packages=tuple(mixed)))

@@ -68,19 +68,19 @@ def edit(workspace: Workspace, sale_id: str, changes: NewSale) -> Sale:
         check_amounts(changes, sale.currency)
         given, shop = changes.given(), Live.load(workspace.store).shop
         day = _checked(workspace, given.get("day", sale.day))
-        after = sale.model_copy(update=given | {"day": day, "id": _id(day, sale.id[9:])})
+        request_id = sale.id.partition("-")[2]
+        after = sale.model_copy(update=given | {"day": day, "id": _id(day, request_id)})
         if (after.package_id, after.segment_id) != (sale.package_id, sale.segment_id):
             after = after.model_copy(update=_sold(shop, after))
         if "amount" in given:
             amount = _list_value(shop, after) if changes.amount is None else changes.amount
         elif after.package_id and after.package_id != sale.package_id and sale.is_at_list_price:
             amount = _list_value(shop, after)
-        else:
+        elif sale.is_at_list_price and after.count != sale.count:
             each = Fraction(sale.amount) / int(sale.count)
-            is_scaled = sale.is_at_list_price and after.count != sale.count
-            amount = (
-                to_minor_unit(each * int(after.count), sale.currency) if is_scaled else sale.amount
-            )
+            amount = to_minor_unit(each * int(after.count), sale.currency)
+        else:
+            amount = sale.amount
         is_listed = changes.amount is None if "amount" in given else sale.is_at_list_price
         return parse(Sale, dict(after) | {"amount": amount, "is_at_list_price": is_listed})
 

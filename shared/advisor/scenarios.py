@@ -77,11 +77,10 @@ def repriced(shop: Shop, live: Shop, prices: Prices) -> Shop:
     check_amounts(prices, shop.currency)
     now = {package.id: package.price for package in (*shop.offer.packages, *live.offer.packages)}
     chosen = {package.id for package in prices.chosen(shop.offer)}
+    percent = prices.percent or Decimal(0)
 
     def changed(package: Package) -> Package:
-        price = changed_by(
-            now[package.id], prices.percent or Decimal(0), shop.currency, prices.price
-        )
+        price = changed_by(now[package.id], percent, shop.currency, prices.price)
         return parse(Package, dict(package) | {"price": price})
 
     packages = tuple(changed(p) if p.id in chosen else p for p in shop.offer.packages)

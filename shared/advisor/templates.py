@@ -7,7 +7,7 @@ from shared.advisor.platforms import Platform, fits
 from shared.catalog.offer import Package, Segment
 from shared.catalog.playbook import PostKind
 from shared.catalog.shop import Shop
-from shared.core.text import listed
+from shared.core.text import capitalised, listed
 
 
 def post(
@@ -36,7 +36,7 @@ def _sentences(
     elif kind == "engaging":
         yield f"{segment.name} in {sign.location}: what would you ask before booking?"
         if worry:
-            yield f"Does this sound like you? {worry[:1].upper()}{worry[1:].rstrip('.')}."
+            yield f"Does this sound like you? {capitalised(worry).rstrip('.')}."
         yield "Tell us in the comments."
     elif package is None:
         yield f"{sign.name}: {sign.trade} in {sign.location}."

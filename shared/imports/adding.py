@@ -1,26 +1,29 @@
 """The owner's decisions, and then adding what they confirmed: all of it or none."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from shared.business.answers import Answers, AnswersPatch, CustomerSegment, Service
-from shared.business.profile import Profile, profile_changes, update_answers
+from shared.business.answers import AnswersPatch
+from shared.business.profile import profile_changes, update_answers
 from shared.business.workspace import Workspace
-from shared.catalog import edits
-from shared.catalog.edits import NewPackage, PackageEdit
-from shared.catalog.offer import Offer
 from shared.catalog.publishing import Live
 from shared.core.amounts import check_amounts, currency_named_in
 from shared.core.documents import parse
 from shared.core.errors import Conflict, NotFound, Stale
 from shared.core.text import counted, listed
 from shared.imports.batch import Added, Decisions, Import, NewDecisions, SeenFile, stage_rows
-from shared.imports.draft import Draft, Entry
-from shared.imports.fields import changes_to, fields_of, units_for
+from shared.imports.draft import Draft, Entry, Status
+from shared.imports.merging import into_answers, into_offer
 from shared.imports.standing import standing_in_catalog, standing_in_interview
 from shared.store.records import Change
 from shared.store.tenant import again_if_stale
 
 _NAMED = 3  # rows, in a refusal
+_CLOSED: dict[Status, str] = {
+    "reading": "is still being read",
+    "done": "has already been added",
+    "failed": "could not be read",
+}
 _NEEDS = {
     "hours": "the hours that one sale takes",
     "segmentId": "a customer group",
@@ -32,7 +35,7 @@ _NEEDS = {
 def decide(workspace: Workspace, import_id: str, new: NewDecisions) -> Draft:
     draft = _decided(workspace, Draft.load(workspace.store, import_id), new)
     workspace.store.commit(draft.batch)
-    return Draft(draft.batch.saved(), draft.rows, draft.business)
+    return replace(draft, batch=draft.batch.saved())
 
 
 @again_if_stale
@@ -45,44 +48,36 @@ def confirm(workspace: Workspace, import_id: str, new: NewDecisions) -> Added:
     _check_settled(draft)
     later = _kept_for_later(workspace, draft)
     new_ids = {entry.id: workspace.new_id() for entry in draft.to("add") if draft.business.shop}
-    earlier = store.find(SeenFile, draft.batch.digest)
+    batch, earlier = draft.batch, store.find(SeenFile, draft.batch.digest)
     seen = SeenFile(
-        version=earlier.version if earlier else 0, digest=draft.batch.digest, import_id=import_id
+        version=earlier.version if earlier else 0, digest=batch.digest, import_id=import_id
     )
+    tally = {
+        "added": [entry.name for entry in draft.to("add")],
+        "updated": [entry.matches[0].name for entry in draft.to("update")],
+        "skipped": len(draft.to("skip")),
+        "later_id": later[0].id if later else None,
+        "went_to": draft.business.kind,
+        "currency": draft.currency,
+    }
+    confirmed = {"confirmed_by": workspace.request_id, "added_as": batch.added_as | new_ids}
 
     def ending(standing: dict[str, object]) -> tuple[Added, list[Change]]:
-        result = Added.model_validate(
-            {
-                "added": [entry.name for entry in draft.to("add")],
-                "updated": [entry.matches[0].name for entry in draft.to("update")],
-                "skipped": len(draft.to("skip")),
-                "later_id": later[0].id if later else None,
-                "went_to": draft.business.kind,
-                "currency": draft.currency,
-            }
-            | standing
-        )
-        done = draft.batch.model_copy(
-            update={
-                "result": result,
-                "confirmed_by": workspace.request_id,
-                "added_as": draft.batch.added_as | new_ids,
-            }
-        )
-        return result, [done, seen, *later]
+        result = Added.model_validate(tally | standing)
+        return result, [batch.model_copy(update=confirmed | {"result": result}), seen, *later]
 
     if draft.business.shop:
         live = Live.load(store)
         if live.shop.catalog != draft.business.shop.catalog:
             raise Stale
-        after = live.shop.with_offer(_into_offer(workspace, live.shop.offer, draft, new_ids))
+        after = live.shop.with_offer(into_offer(live.shop.offer, draft, new_ids, workspace.new_id))
         result, changes = ending(standing_in_catalog(after))
         if live.shop.alterations_to(after):
             live.replace(workspace, after, *changes)
             return result
     else:
         before = draft.business.profile
-        profile = before.revised(_into_answers(before, draft))
+        profile = before.revised(into_answers(draft))
         result, changes = ending(standing_in_interview(profile))
         changes += profile_changes(workspace, before, profile)
     store.commit(*changes)
@@ -91,19 +86,12 @@ def confirm(workspace: Workspace, import_id: str, new: NewDecisions) -> Added:
 
 def _decided(workspace: Workspace, draft: Draft, new: NewDecisions) -> Draft:
     batch = draft.batch
-    if draft.status in ("reading", "done", "failed"):
-        said = {
-            "reading": "is still being read",
-            "done": "has already been added",
-            "failed": "could not be read",
-        }
-        raise Conflict(f"import_{draft.status}", f"This price list {said[draft.status]}.")
+    if why := _CLOSED.get(draft.status):
+        raise Conflict(f"import_{draft.status}", f"This price list {why}.")
     if {*new.rows, *(new.only or ())} - {row.id for row in draft.rows}:
         raise NotFound("row")
-    if {new.segment_id, *(one.segment_id for one in new.rows.values())} - {
-        None,
-        *draft.business.segments,
-    }:
+    segment_ids = {new.segment_id, *(one.segment_id for one in new.rows.values())}
+    if segment_ids - {None, *draft.business.segments}:
         raise NotFound("segment")
     amounts = new.model_copy(update={"income_goal": None})
     # Where neither the business nor the list has named a currency, a correction may.
@@ -116,11 +104,7 @@ def _decided(workspace: Workspace, draft: Draft, new: NewDecisions) -> Draft:
         currency = {"currency": named or draft.currency} if named or is_stated else {}
         update_answers(workspace, parse(AnswersPatch, {**goal, **currency}))
         draft = Draft.load(workspace.store, batch.id)
-    return Draft(
-        batch.model_copy(update={"decisions": batch.decisions.then(new)}),
-        draft.rows,
-        draft.business,
-    )
+    return replace(draft, batch=batch.model_copy(update={"decisions": batch.decisions.then(new)}))
 
 
 def _check_settled(draft: Draft) -> None:
@@ -133,11 +117,8 @@ def _check_settled(draft: Draft) -> None:
     if draft.doubtful:
         raise refusal("rows_in_doubt", draft.doubtful, "answer the question, or skip the row")
     if draft.duplicates:
-        raise refusal(
-            "likely_duplicates",
-            draft.duplicates,
-            "say whether to update what you have, add it as new or skip it",
-        )
+        wanted = "say whether to update what you have, add it as new or skip it"
+        raise refusal("likely_duplicates", draft.duplicates, wanted)
     if draft.overflow:
         raise Conflict("too_many_rows", f"Nothing was added. {draft.overflow} Choose which to add.")
     for need, wanted in _NEEDS.items():
@@ -156,10 +137,11 @@ def _kept_for_later(workspace: Workspace, draft: Draft) -> list[Import]:
         for id_, one in batch.decisions.rows.items()
         if id_ in ids
     }
+    later_id = workspace.new_id()
     later = Import(
-        id=(later_id := workspace.new_id()),
+        id=later_id,
         at=workspace.now(),
-        title=f"Kept from {batch.title}".replace("Kept from Kept from", "Kept from"),
+        title=f"Kept from {batch.title.removeprefix('Kept from ')}",
         digest=later_id,
         file=batch.file,
         read_in=batch.read_in,
@@ -167,63 +149,3 @@ def _kept_for_later(workspace: Workspace, draft: Draft) -> list[Import]:
     )
     stage_rows(workspace.store, later.id, 0, [row for row in draft.rows if row.id in ids])
     return [later]
-
-
-def _into_offer(workspace: Workspace, offer: Offer, draft: Draft, new_ids: dict[str, str]) -> Offer:
-    currency = draft.currency
-    for entry in draft.to("update"):
-        for held in entry.matches:
-            edit = parse(PackageEdit, changes_to(entry, entry.units_per_sale, held))
-            offer = edits.with_package_edit(offer, held.id, edit, currency)
-    made: dict[str, str] = {}
-    for entry in draft.to("add"):
-        if not entry.segment_id and entry.segment not in made:
-            made[entry.segment] = workspace.new_id()
-            offer = edits.with_new_segment(
-                offer, made[entry.segment], CustomerSegment(name=entry.segment)
-            )
-        fields = {"units_per_sale": units_for(entry.per, entry.hours)} | fields_of(
-            entry, entry.units_per_sale
-        )
-        place = {"name": entry.name, "segment_id": entry.segment_id or made[entry.segment]}
-        offer = edits.with_new_package(
-            offer, new_ids[entry.id], parse(NewPackage, fields | place), currency
-        )
-    return offer
-
-
-def _into_answers(profile: Profile, draft: Draft) -> AnswersPatch:
-    answers: Answers = profile.answers
-    services = {str(number): service for number, service in enumerate(answers.services)}
-
-    def service(fields: dict[str, object]) -> Service:
-        return parse(Service, {n: v for n, v in fields.items() if n in Service.model_fields})
-
-    for entry in draft.to("update"):
-        for held in entry.matches:
-            services[held.id] = service(
-                dict(services[held.id]) | changes_to(entry, entry.units_per_sale, held)
-            )
-    added = []
-    for entry in draft.to("add"):
-        # With one segment, or none named, a service is for all that there will ever be.
-        named = (
-            draft.business.segments.get(entry.segment_id or "")
-            if len(draft.business.segments) > 1
-            else None
-        )
-        added.append(
-            service(
-                fields_of(entry, entry.units_per_sale)
-                | {"name": entry.name, "segments": [named] if named else []}
-            )
-        )
-    held_services, count = list(services.values()), len(answers.current_services)
-    patch: dict[str, object] = {
-        "current_services": [*held_services[:count], *added],
-        "desired_services": held_services[count:],
-    }
-    # A bare "$" could be any dollar, so the interview still asks which.
-    if not draft.business.is_currency_settled and draft.currency != draft.business.currency:
-        patch["currency"] = draft.currency
-    return parse(AnswersPatch, patch)

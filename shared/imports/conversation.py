@@ -90,9 +90,8 @@ class ImportConversation:
     def _invitation(self, situation: Situation) -> Outcome:
         has_claude = self._readers(situation).queue is not None
         more = " A photo, a PDF or a message to a client will do too." if has_claude else ""
-        waiting = [
-            one for one in list_imports(situation.workspace.store, None).items if not one.is_done
-        ]
+        recent = list_imports(situation.workspace.store, None).items
+        waiting = [one for one in recent if not one.is_done]
         ways = (
             choice("take", shortened(f"Go on with {one.title}", 60), one.id, "quiet")
             for one in waiting[:3]
@@ -106,9 +105,7 @@ class ImportConversation:
         draft = Draft.load(workspace.store, import_id)
         batch, status = draft.batch, draft.status
         if status == "reading":
-            reply = Reply(
-                content="I am reading it. Rows appear as I go.", chips=(choice("next", "Show me"),)
-            )
+            reply = prompting.STILL_READING
         elif batch.result:
             reply = prompting.what_was_added(batch.result)
         elif status == "failed":
@@ -150,62 +147,44 @@ class ImportConversation:
         if len(said) < _VERY_SHORT and not is_checked:
             # Its own message is the one after the latest.
             mine = message_id(situation.session.message_count + 1)
-            ways = (
-                choice("read_short", "Yes, read it", mine),
-                *chips(situation.wording, "never_mind"),
-            )
-            reply = Reply(
-                content=f"“{as_text(said)}” is very short. Is that your whole price list?",
-                chips=ways,
-            )
+            reply = prompting.very_short(said, mine, situation.wording)
             return Outcome(reply, situation.session.topic)
-        batch = receive(
-            situation.workspace, self._readers(situation), said.encode(), "what you pasted"
-        )
+        readers = self._readers(situation)
+        batch = receive(situation.workspace, readers, said.encode(), "what you pasted")
         return self._take(situation, batch.id)
 
     def _take(self, situation: Situation, import_id: str) -> Outcome:
         (status, held), store = _topic(situation), situation.workspace.store
         new = store.get(Import, import_id)
-        if (
-            held in (None, import_id)
-            or status == "failed"
-            or (old := store.get(Import, held or "")).result
-        ):
+        is_another = held != import_id and status != "failed"
+        old = store.get(Import, held) if held and is_another else None
+        if old is None or old.result:
             return self._step(situation, import_id)
         told = as_text(f"We have not finished with {old.title}. Replace it with {new.title}?")
         ways = (choice("replace", "Replace it", import_id), choice("next", "Keep the old one"))
         return Outcome(Reply(content=told, chips=ways), situation.session.topic)
 
     def _choose(self, situation: Situation, action: actions.Choose) -> Outcome:
-        workspace, subject, import_id = (
-            situation.workspace,
-            action.subject or "",
-            _topic(situation)[1],
-        )
+        store, subject = situation.workspace.store, action.subject or ""
+        import_id = _topic(situation)[1]
         if action.choice == "by_hand":
             return self._form(situation, "Type the service.", "service", prompting.SERVICE)
         if action.choice == "read_short":
-            return self._hear(
-                situation, workspace.store.get(Message, situation.session.id, subject).content, True
-            )
-        if action.choice in ("take", "replace"):
-            return (self._take if action.choice == "take" else self._step)(situation, subject)
+            said = store.get(Message, situation.session.id, subject).content
+            return self._hear(situation, said, is_checked=True)
+        if action.choice == "take":
+            return self._take(situation, subject)
+        if action.choice == "replace":
+            return self._step(situation, subject)
         if import_id is None:
             return self._invitation(situation)
         if action.choice == "pick":
-            names = {
-                e.id: e.name or e.source.where
-                for e in Draft.load(workspace.store, import_id).entries
-            }
+            names = {e.id: e.name or e.source.where for e in Draft.load(store, import_id).entries}
             return self._form(situation, "Which row?", "pick", [one_of("row", "Row", names)])
         if action.choice == "detail":
-            return self._form(
-                situation,
-                "What should it say?",
-                f"row {subject}",
-                self._fields(situation, f"row {subject}"),
-            )
+            topic = f"row {subject}"
+            fields = self._fields(situation, topic)
+            return self._form(situation, "What should it say?", topic, fields)
         self._carry_out(situation, import_id, action.choice, subject)
         return self._step(situation, import_id, is_last=action.choice in ("last", "market"))
 
@@ -219,17 +198,9 @@ class ImportConversation:
             confirm(workspace, import_id, NewDecisions())
         elif chosen == "reading":
             entries = Draft.load(workspace.store, import_id).entries
-            offered = (
-                (f"{e.id} {n}", o)
-                for e in entries
-                if e.question
-                for n, o in enumerate(e.question.options)
-            )
-            decide(
-                workspace,
-                import_id,
-                NewDecisions(readings=tuple(o.label for key, o in offered if key == subject)),
-            )
+            offered = (pair for entry in entries for pair in prompting.options_of(entry).items())
+            labels = tuple(option.label for key, option in offered if key == subject)
+            decide(workspace, import_id, NewDecisions(readings=labels))
         elif chosen in _FOR_ONE_ROW or chosen in _FOR_ALL:
             decided = _FOR_ALL.get(chosen) or {"rows": {subject: _FOR_ONE_ROW[chosen]}}
             decide(workspace, import_id, parse(NewDecisions, decided))
@@ -247,10 +218,8 @@ class ImportConversation:
     def _answer(self, situation: Situation, answer: actions.Answer) -> Outcome:
         workspace, import_id, topic = situation.workspace, _topic(situation)[1], answer.topic
         if topic == "pick":
-            return self._choose(
-                situation,
-                actions.Choose(choice="detail", subject=answer.values.get("row", "")[:80]),
-            )
+            picked = answer.values.get("row", "")[:80]
+            return self._choose(situation, actions.Choose(choice="detail", subject=picked))
         fields = self._fields(situation, topic)
         values = values_of(fields, answer.values, only_changed=False)
         try:
@@ -282,9 +251,8 @@ def _is_an_amount(said: str) -> bool:
 
 def _as_decisions(answer: actions.Answer, values: Values) -> Values:
     if answer.topic == "only":
-        return {
-            "only": [id_.strip() for id_ in answer.values.get("only", "").split(";") if id_.strip()]
-        }
+        ticked = answer.values.get("only", "").split(";")
+        return {"only": [id_.strip() for id_ in ticked if id_.strip()]}
     if answer.topic.startswith("row "):
         return {"rows": {answer.topic.removeprefix("row "): values}}
     rows: dict[str, Values] = {}

@@ -11,17 +11,18 @@ from shared.business.profile import load_profile
 from shared.catalog.live import Catalog
 from shared.catalog.offer import MOST_PACKAGES_A_SEGMENT
 from shared.catalog.publishing import Live
-from shared.core.currency_marks import currency_meant
 from shared.core.numbers import Computed
 from shared.imports.batch import Action, Decisions, Import, RowDecision, rows_of
+from shared.imports.corrections import corrected
 from shared.imports.fields import would_change
 from shared.imports.matching import Business, Existing, full_names, likely_duplicates
 from shared.imports.receiving import home_currency
-from shared.imports.rows import Amount, Question, Row
+from shared.imports.rows import Row
 from shared.store.tenant import TenantStore
 
 Status = Literal["reading", "confirm", "correct", "match", "details", "done", "failed"]
 Need = Literal["hours", "segmentId", "unitsPerSale"]
+_UNDECIDED = RowDecision()
 
 
 class Entry(Row):
@@ -57,40 +58,24 @@ class Draft:
 
     @cached_property
     def entries(self) -> list[Entry]:
-        decisions = self.batch.decisions
-        own = [decisions.rows.get(row.id, _UNDECIDED) for row in self.rows]
-        rows = [self._corrected(row, one) for row, one in zip(self.rows, own, strict=True)]
+        batch, currency = self.batch, self.currency
+        own = {row.id: batch.decisions.rows.get(row.id, _UNDECIDED) for row in self.rows}
+        rows = [corrected(row, own[row.id], batch, currency) for row in self.rows]
         names = full_names(rows)
         rows = [row.model_copy(update={"name": names[row.id]}) for row in rows]
-        like = {
-            said: self.business.segment_like(said)
-            for said in {r.segment or r.category for r in rows}
-        }
-        segments = [
-            one.segment_id or like[r.segment or r.category]
-            for r, one in zip(rows, own, strict=True)
-        ]
+        headings = {row.segment or row.category for row in rows}
+        like = {heading: self.business.segment_like(heading) for heading in headings}
+        segments = {r.id: own[r.id].segment_id or like[r.segment or r.category] for r in rows}
         # A segment that the business does not have yet holds nothing to match.
-        placed = [
-            (r, s or (f"new {r.segment}" if r.segment else None))
-            for r, s in zip(rows, segments, strict=True)
-        ]
+        placed = [(r, segments[r.id] or (f"new {r.segment}" if r.segment else None)) for r in rows]
         matches = likely_duplicates(placed, self.business.existing)
         seen: set[object] = set()
         entries = []
-        for row, one, segment in zip(rows, own, segments, strict=True):
-            sameness = (
-                row.name.casefold(),
-                row.segment,
-                row.price,
-                row.per,
-                row.hours,
-                row.description,
-            )
-            entries.append(
-                self._entry(row, one, segment, matches.get(row.id, []), sameness in seen)
-            )
-            seen.add(sameness)
+        for row in rows:
+            key = (row.name.casefold(), row.segment, row.price, row.per, row.hours, row.description)
+            found = matches.get(row.id, [])
+            entries.append(self._entry(row, own[row.id], segments[row.id], found, key in seen))
+            seen.add(key)
         return entries
 
     def to(self, *actions: Action | None) -> list[Entry]:
@@ -127,45 +112,17 @@ class Draft:
     @property
     def status(self) -> Status:
         batch = self.batch
-        if batch.job or batch.result or not self.rows:
-            return "reading" if batch.job else "done" if batch.result else "failed"
+        if batch.job:
+            return "reading"
+        if batch.result:
+            return "done"
+        if not self.rows:
+            return "failed"
         if not batch.decisions.is_confirmed:
             return "confirm"
         if self.doubtful:
             return "correct"
         return "match" if self.duplicates or self.overflow else "details"
-
-    def _corrected(self, row: Row, own: RowDecision) -> Row:
-        question, changes = row.question, dict[str, object]()
-        options = {option.label: option for option in question.options} if question else {}
-        if chosen := next(
-            (options[label] for label in self.batch.decisions.readings if label in options), None
-        ):
-            changes, question = {name: getattr(chosen, name) for name in Amount.model_fields}, None
-        if not row.currency_mark or self._is_own_sign(row):
-            changes["currency"] = self.currency
-        given = {n: v for n, v in own if v is not None and n in Row.model_fields}
-        if own.price is not None:
-            given |= {"price_high": None, "bound": None, "currency": own.currency or self.currency}
-        row = row.model_copy(update=changes | given)
-        is_answered = {
-            "price": own.price is not None,
-            "name": own.name,
-            "detail": given or own.use_anyway,
-        }
-        if question and is_answered.get(question.about):
-            question = None
-        if own.hours is None and own.direct_cost is None and not own.use_anyway:
-            question = question or row.next_question
-        is_vouched = bool(given or own.use_anyway or chosen)
-        question = question or _lack_in(row, self.currency)
-        confidence = "low" if question else "high" if is_vouched else row.confidence
-        return row.model_copy(update={"question": question, "confidence": confidence})
-
-    def _is_own_sign(self, row: Row) -> bool:
-        """A bare "$" was read as the business's dollar, which may since have been named."""
-        meant = currency_meant(row.currency_mark or "", self.currency)
-        return row.currency == self.batch.read_in and meant == self.currency
 
     def _entry(
         self,
@@ -185,21 +142,18 @@ class Draft:
         action = _action(decisions, own.action, is_doubtful, bool(matches), bool(is_held))
         if action == "add" and self._only is not None and row.id not in self._only:
             action = "later"
-        is_new = action == "add"
+        is_new, updated = action == "add", matches[0] if action == "update" else None
         if is_new and not segment and not row.segment:
-            segment = decisions.segment_id or (
-                next(iter(business.segments)) if len(business.segments) == 1 else None
-            )
-        hours = row.hours or (
-            decisions.hours if is_new or (matches and not matches[0].hours) else None
-        )
+            sole = next(iter(business.segments)) if len(business.segments) == 1 else None
+            segment = decisions.segment_id or sole
+        is_untimed = is_new or (matches and not matches[0].hours)
+        hours = row.hours or (decisions.hours if is_untimed else None)
+        is_newly_by_area = row.per == "sqft" and (is_new or (updated and updated.per != "sqft"))
         has_units = own.units_per_sale or "unitsPerSale" in row.extras
         lacks: dict[Need, object] = {
-            "hours": not hours and (is_new or (action == "update" and not matches[0].hours)),
+            "hours": not hours and (is_new or (updated and not updated.hours)),
             "segmentId": is_new and business.shop and not (segment or row.segment),
-            "unitsPerSale": row.per == "sqft"
-            and not has_units
-            and (is_new or (action == "update" and matches[0].per != "sqft")),
+            "unitsPerSale": is_newly_by_area and not has_units,
         }
         return Entry.model_construct(
             **dict(row.model_copy(update={"hours": hours})),
@@ -221,9 +175,6 @@ class Draft:
         return None if only is None else set(only)
 
 
-_UNDECIDED = RowDecision()
-
-
 def _no_room(where: str, room: int, count: int) -> str | None:
     return f"{where} has room for {room} more, and {count} are new." if count > room else None
 
@@ -237,20 +188,4 @@ def _action(
         return decisions.doubtful
     if is_held and own != "add":
         return "skip"
-    return own or decisions.duplicates if has_match else "add"
-
-
-def _lack_in(row: Row, currency: str) -> Question | None:
-    where = row.source.where
-    if row.price is None:
-        return Question(row_id=row.id, cell=where, text=f"What do you charge for {where}?")
-    if not 0 < len(row.name) <= 120:
-        return Question(
-            row_id=row.id, cell=where, text=f"What is {where} called, in short?", about="name"
-        )
-    if row.currency != currency:
-        text = f"The price in {where} is in {row.currency}. What is it in {currency}, as yours are?"
-        return Question(
-            row_id=row.id, cell=where, text=f"{text} Shingle converts nothing.", about="currency"
-        )
-    return None
+    return (own or decisions.duplicates) if has_match else "add"

@@ -75,9 +75,7 @@ def _checked(draft: Draft) -> list[Entry]:
 
 
 def _subject(draft: Draft) -> Subject:
-    sold = tuple(
-        Sold(name=entry.name, per=entry.per, hours=entry.hours) for entry in _checked(draft)
-    )
+    sold = tuple(Sold(name=e.name, per=e.per, hours=e.hours) for e in _checked(draft))
     subject = subject_of(draft.business.profile.answers)
     return subject.model_copy(update={"services": sold, "currency": draft.currency})
 

@@ -14,7 +14,7 @@ from shared.catalog.shop import Shop
 from shared.core.model import Model
 from shared.core.numbers import Computed
 from shared.core.text import shortened
-from shared.imports.rows import Row
+from shared.imports.rows import LONGEST_NAME, Row
 
 _ALIKE = 85  # of 100
 
@@ -57,18 +57,9 @@ class Business:
             Existing(**service.model_dump(include=shared), id=str(number), segment_id=None)
             for number, service in enumerate(profile.answers.services)
         ]
-        segments = {
-            str(n): segment.name for n, segment in enumerate(profile.answers.customer_segments)
-        }
-        return cls(
-            "interview",
-            currency,
-            profile.stated_currency is not None,
-            segments,
-            services,
-            profile,
-            None,
-        )
+        segments = {str(n): one.name for n, one in enumerate(profile.answers.customer_segments)}
+        is_settled = profile.stated_currency is not None
+        return cls("interview", currency, is_settled, segments, services, profile, None)
 
     def segment_like(self, name: str) -> str | None:
         exact = next((id_ for id_, held in self.segments.items() if held == name), None)
@@ -81,12 +72,12 @@ def full_names(rows: Sequence[Row]) -> dict[str, str]:
     categories: dict[tuple[str, str], set[str]] = defaultdict(set)
     for row in rows:
         categories[row.name.casefold(), row.segment].add(row.category)
-    return {
-        row.id: shortened(f"{row.name} ({row.category})", 120)
-        if row.category and len(categories[row.name.casefold(), row.segment]) > 1
-        else row.name
-        for row in rows
-    }
+
+    def full_name(row: Row) -> str:
+        is_shared = row.category and len(categories[row.name.casefold(), row.segment]) > 1
+        return shortened(f"{row.name} ({row.category})", LONGEST_NAME) if is_shared else row.name
+
+    return {row.id: full_name(row) for row in rows}
 
 
 def likely_duplicates(
@@ -110,6 +101,7 @@ def likely_duplicates(
     taken: set[str] = set()
     matches: dict[str, list[Existing]] = {}
     for score, id_, namesakes in sorted(offers, key=lambda offer: -offer[0]):
+        # Over 100 is the same name at the same price, which is a match whoever else took it.
         if score > 100 or taken.isdisjoint(one.id for one in namesakes):
             matches[id_] = namesakes
             taken.update(one.id for one in namesakes)
@@ -118,10 +110,9 @@ def likely_duplicates(
 
 def _best(name: str, names: dict[str, str]) -> tuple[str, float] | None:
     """Names that differ in a number, like a 60 and a 90 minute massage, are different things."""
-    if exact := next(
-        (id_ for id_, held in names.items() if held.casefold() == name.casefold()), None
-    ):
-        return exact, 100
+    for id_, held in names.items():
+        if held.casefold() == name.casefold():
+            return id_, 100
     found = process.extract(
         name,
         names,

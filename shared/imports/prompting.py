@@ -12,10 +12,14 @@ from shared.core.text import as_text, counted
 from shared.imports.batch import Action, Added, Standing
 from shared.imports.draft import Draft, Entry
 from shared.imports.market_check import MarketCheck
+from shared.imports.rows import Option
 
 _LISTED = 12
 _ASKED_AT_ONCE = 8
 BY_HAND = choice("by_hand", "Type a service by hand")
+STILL_READING = Reply(
+    content="I am reading it. Rows appear as I go.", chips=(choice("next", "Show me"),)
+)
 SERVICE = (
     text("name", "Name"),
     text("price", "Price"),
@@ -23,6 +27,12 @@ SERVICE = (
     text("hours", "Hours for one sale", "Travel and admin included."),
     text("directCost", "Cost of one sale"),
 )
+
+
+def very_short(said: str, message_id: str, wording: Wording) -> Reply:
+    told = f"“{as_text(said)}” is very short. Is that your whole price list?"
+    yes = choice("read_short", "Yes, read it", message_id)
+    return Reply(content=told, chips=(yes, *chips(wording, "never_mind")))
 
 
 def rows_read(draft: Draft, wording: Wording) -> Reply:
@@ -34,9 +44,8 @@ def rows_read(draft: Draft, wording: Wording) -> Reply:
     notes = [as_text(batch.error)] if batch.error else []
     if batch.left_out:
         shown = (as_text(f"{one.where} ({one.why})") for one in batch.left_out[:5])
-        notes.append(
-            f"Not read as services: {', '.join(shown)}{', and more' if batch.left_out[5:] else ''}."
-        )
+        more = ", and more" if batch.left_out[5:] else ""
+        notes.append(f"Not read as services: {', '.join(shown)}{more}.")
     if draft.doubtful:
         notes.append(f"I will ask about {counted(len(draft.doubtful), 'row')} next.")
     ways = (
@@ -49,31 +58,28 @@ def rows_read(draft: Draft, wording: Wording) -> Reply:
     )
 
 
+def options_of(entry: Entry) -> dict[str, Option]:
+    """The ways to read its price, by the subject of each one's chip."""
+    options = entry.question.options if entry.question else ()
+    return {f"{entry.id} {number}": option for number, option in enumerate(options)}
+
+
 def about_a_doubt(draft: Draft, has_claude: bool) -> Reply:
     entry, *others = draft.doubtful
     question = entry.question
     asked = question.text if question else f"I am not sure that I read {entry.source.where} right."
-    options = [
-        choice("reading", f"{o.label}: {o.shown()}", f"{entry.id} {n}")
-        for n, o in enumerate(question.options if question else ())
-    ]
-    is_usable = question is None or question.about == "detail"
-    offered = [
-        *options,
-        choice("detail", "Add detail", entry.id),
-        *([choice("use", "Use it anyway", entry.id)] if is_usable else []),
-        *([choice("reread", "Read again with the stronger model", entry.id)] if has_claude else []),
-        *_leaving(entry),
-        *(
-            [choice("skip_doubtful", f"Skip all {len(others) + 1} in doubt", variant="quiet")]
-            if others
-            else []
-        ),
-    ]
-    content = (
-        f"**{as_text(_in_a_line(entry))}**\n\n> {as_text(entry.source.text)}\n\n{as_text(asked)}"
-    )
-    return Reply(content=content, chips=tuple(offered))
+    ways = [choice("reading", f"{o.label}: {o.shown()}", k) for k, o in options_of(entry).items()]
+    ways.append(choice("detail", "Add detail", entry.id))
+    if question is None or question.about == "detail":
+        ways.append(choice("use", "Use it anyway", entry.id))
+    if has_claude:
+        ways.append(choice("reread", "Read again with the stronger model", entry.id))
+    ways += _leaving(entry)
+    if others:
+        label = f"Skip all {len(others) + 1} in doubt"
+        ways.append(choice("skip_doubtful", label, variant="quiet"))
+    told = (f"**{as_text(_in_a_line(entry))}**", f"> {as_text(entry.source.text)}", as_text(asked))
+    return Reply(content="\n\n".join(told), chips=tuple(ways))
 
 
 def about_a_match(draft: Draft, wording: Wording) -> Reply:
@@ -84,22 +90,16 @@ def about_a_match(draft: Draft, wording: Wording) -> Reply:
         return asking(lead, "only", [field], chips(wording, "start_afresh"))
     entry, *others = draft.duplicates
     held = entry.matches[0]
-    price = (
-        "no price"
-        if held.price is None
-        else f"{show(held.price, draft.currency)} {PER_IN_WORDS[held.per]}".strip()
-    )
+    price = "no price"
+    if held.price is not None:
+        price = f"{show(held.price, draft.currency)} {PER_IN_WORDS[held.per]}".strip()
     groups = f", for {len(entry.matches)} customer groups" if entry.matches[1:] else ""
     told = f"{_in_a_line(entry)} looks like “{held.name}”, which you have at {price}{groups}."
-    ways = (
-        choice("update", "Update it", entry.id),
-        choice("add", "Add as new", entry.id),
-        *_leaving(entry),
-    )
-    every = (
-        (choice("update_all", f"Update all {len(others) + 1}", variant="quiet"),) if others else ()
-    )
-    return Reply(content=as_text(told), chips=(*ways, *every))
+    ways = [choice("update", "Update it", entry.id), choice("add", "Add as new", entry.id)]
+    ways += _leaving(entry)
+    if others:
+        ways.append(choice("update_all", f"Update all {len(others) + 1}", variant="quiet"))
+    return Reply(content=as_text(told), chips=tuple(ways))
 
 
 def detail_fields(draft: Draft) -> list[FormField]:
@@ -108,15 +108,13 @@ def detail_fields(draft: Draft) -> list[FormField]:
     if not draft.business.shop and draft.business.profile.answers.income_goal is None:
         fields.append(text("incomeGoal", "Your income goal", "Like £3,000 a month take-home."))
     if any("segmentId" in entry.needs for entry in lacking):
-        fields.append(
-            one_of("segmentId", "Customer group for the new ones", draft.business.segments)
-        )
+        segments = draft.business.segments
+        fields.append(one_of("segmentId", "Customer group for the new ones", segments))
     untimed = [entry for entry in lacking if "hours" in entry.needs]
     fields += (text(f"rows.{e.id}.hours", f"Hours for {e.name}") for e in untimed[:_ASKED_AT_ONCE])
     if untimed[_ASKED_AT_ONCE:]:
-        fields.append(
-            text("hours", "Hours for each of the rest", "Left empty, I ask for them next.")
-        )
+        hint = "Left empty, I ask for them next."
+        fields.append(text("hours", "Hours for each of the rest", hint))
     unsized = [entry for entry in lacking if "unitsPerSale" in entry.needs]
     fields += (
         text(f"rows.{e.id}.unitsPerSale", f"Typical square feet for {e.name}")
@@ -127,15 +125,9 @@ def detail_fields(draft: Draft) -> list[FormField]:
 
 def about_details(draft: Draft) -> Reply:
     lead = "To see which prices reach your goal, I need a little more. Count travel in the hours."
-    is_optional = not draft.business.shop and not any(
-        "unitsPerSale" in e.needs for e in draft.entries
-    )
-    return asking(
-        lead,
-        "details",
-        detail_fields(draft),
-        [choice("last", "Leave these for now", variant="quiet")] if is_optional else [],
-    )
+    is_required = draft.business.shop or any("unitsPerSale" in e.needs for e in draft.entries)
+    ways = [] if is_required else [choice("last", "Leave these for now", variant="quiet")]
+    return asking(lead, "details", detail_fields(draft), ways)
 
 
 def last_step(draft: Draft, market: MarketCheck | None) -> Reply:
@@ -161,9 +153,8 @@ def last_step(draft: Draft, market: MarketCheck | None) -> Reply:
         )
     if market.status in ("queued", "running"):
         return Reply(content="I am checking the market.", chips=(choice("last", "Show me"), add))
-    found = _bullets(one.in_words for one in market.rows) or [
-        "I have no market price for these, so I will not guess."
-    ]
+    nothing = "I have no market price for these, so I will not guess."
+    found = _bullets(one.in_words for one in market.rows) or [nothing]
     return Reply(
         content="\n".join([*found, "", f"Ready: {tally}. {where}"]),
         chips=(add, choice("market", "Search afresh", "afresh", "quiet")),
@@ -183,12 +174,10 @@ def what_was_added(result: Added) -> Reply:
     short = (gap(one) for one in result.prices if one.falls_short)
     verdict, *notes = result.in_words
     paragraphs = [told, "\n".join([f"**{verdict}**", *_bullets(short)]), " ".join(notes)]
-    later = (
-        (choice("take", "Go on with those kept for later", result.later_id),)
-        if result.later_id
-        else ()
-    )
-    return Reply(content="\n\n".join(filter(None, paragraphs)), chips=(*later, BY_HAND))
+    ways = [BY_HAND]
+    if result.later_id:
+        ways.insert(0, choice("take", "Go on with those kept for later", result.later_id))
+    return Reply(content="\n\n".join(filter(None, paragraphs)), chips=tuple(ways))
 
 
 def row_fields(entry: Entry) -> list[FormField]:
@@ -218,6 +207,5 @@ def _bullets(lines: Iterable[str]) -> list[str]:
 
 
 def _leaving(entry: Entry) -> Sequence[Chip]:
-    return choice("skip", "Skip it", entry.id, "quiet"), choice(
-        "later", "Keep for later", entry.id, "quiet"
-    )
+    skip = choice("skip", "Skip it", entry.id, "quiet")
+    return skip, choice("later", "Keep for later", entry.id, "quiet")

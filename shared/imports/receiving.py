@@ -21,7 +21,7 @@ from shared.imports.batch import READ_WITHIN, Decisions, Import, Job, SeenFile, 
 from shared.imports.reading import kinds
 from shared.imports.reading.lines import is_prose
 from shared.imports.reading.lists import read_text, read_workbook
-from shared.imports.rows import LeftOut, Question, Reading, Row, Source, row_id
+from shared.imports.rows import LeftOut, Reading, Row, Source, row_id, with_id
 from shared.pricing.stated_goal import DEFAULT_CURRENCY
 from shared.store.tenant import TenantStore, again_if_stale
 
@@ -76,12 +76,10 @@ def receive(workspace: Workspace, readers: Readers, content: bytes, title: str) 
         return _keep(workspace, batch, read_workbook(content, home))
     if kind == "text":
         reading = read_text(text := kinds.text_of(content), home)
-        is_for_claude = (
-            readers.queue is not None and is_prose(reading) and len(text) <= _LONGEST_PROSE
-        )
-        if not (is_for_claude and len(text.split()) > 3):
-            return _keep(workspace, batch, reading)
-        return _send(workspace, readers, batch, "txt", text.encode())
+        is_wordy = is_prose(reading) and len(text) <= _LONGEST_PROSE and len(text.split()) > 3
+        if is_wordy and readers.queue is not None:
+            return _send(workspace, readers, batch, "txt", text.encode())
+        return _keep(workspace, batch, reading)
     return _send(workspace, readers, batch, *_for_claude(readers, kind, content))
 
 
@@ -92,10 +90,9 @@ def receive_service(workspace: Workspace, service: Service) -> Import:
     check_amounts(service, currency)
     if service.price is None:
         raise Invalid("invalid_input", "price: is required; add it.")
+    typed = {"name", "price", "per", "hours", "direct_cost", "description"}
     row = Row(
-        **service.model_dump(
-            include={"name", "price", "per", "hours", "direct_cost", "description"}
-        ),
+        **service.model_dump(include=typed),
         currency=currency,
         currency_mark=None if currency == home else currency,
         extras={"unitsPerSale": str(service.units_per_sale)} if service.units_per_sale else {},
@@ -140,35 +137,24 @@ def numbered(rows: Sequence[Row]) -> list[Row]:
     return [with_id(row, row_id(number)) for number, row in enumerate(rows, 1)]
 
 
-def with_id(row: Row, id_: str) -> Row:
-    questions = {
-        name: question.model_copy(update={"row_id": id_})
-        for name, question in row
-        if isinstance(question, Question)
-    }
-    return row.model_copy(update={"id": id_, **questions})
-
-
 def _for_claude(readers: Readers, kind: kinds.Kind, content: bytes) -> tuple[str, bytes]:
-    from shared.core.pictures import remade  # only a photo should wait for Pillow to load
-
     if kind == "pdf":
         kinds.check_pdf(content)
-    prepared = ("pdf", content) if kind == "pdf" else ("webp", remade(content, _PHOTO_SIDE))
+        what, prepared = "A PDF", ("pdf", content)
+    else:
+        from shared.core.pictures import remade  # only a photo should wait for Pillow to load
+
+        what, prepared = "A photo", ("webp", remade(content, _PHOTO_SIDE))
     if readers.queue is None:
-        what = "A PDF" if kind == "pdf" else "A photo"
-        raise Invalid(
-            "needs_claude",
-            f"{what} needs Claude. Without it, Shingle reads {kinds.WITHOUT_A_MODEL}.",
-        )
+        detail = f"{what} needs Claude. Without it, Shingle reads {kinds.WITHOUT_A_MODEL}."
+        raise Invalid("needs_claude", detail)
     return prepared
 
 
 def _keep(workspace: Workspace, batch: Import, reading: Reading) -> Import:
     if not reading.rows:
-        raise Invalid(
-            "no_prices", f"No prices were found in this. Shingle reads {kinds.WITHOUT_A_MODEL}."
-        )
+        detail = f"No prices were found in this. Shingle reads {kinds.WITHOUT_A_MODEL}."
+        raise Invalid("no_prices", detail)
     left_out = reading.left_out
     if more := len(left_out[_MOST_LEFT_OUT:]):
         rest = LeftOut(where=f"{more} more lines", text="", why="no price")
@@ -188,9 +174,8 @@ def _as_last_time(workspace: Workspace, batch: Import, earlier: Import) -> Impor
     decisions = Decisions(rows=rows, readings=earlier.decisions.readings)
     kept = {name: getattr(earlier, name) for name in ("file", "read_in", "added_as")}
     again = batch.model_copy(update={"decisions": decisions, **kept})
-    return _keep(
-        workspace, again, Reading(rows_of(workspace.store, earlier), list(earlier.left_out))
-    )
+    reading = Reading(rows_of(workspace.store, earlier), list(earlier.left_out))
+    return _keep(workspace, again, reading)
 
 
 def _send(

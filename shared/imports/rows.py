@@ -11,6 +11,7 @@ from shared.core.numbers import Computed
 from shared.research.prices import Price
 
 MOST_ROWS = 1000
+LONGEST_NAME, LONGEST_CATEGORY, LONGEST_SOURCE = 120, 60, 200  # characters
 
 
 class Amount(Model):
@@ -75,10 +76,18 @@ class Reading(NamedTuple):
 
 def check_count(rows: int) -> None:
     if rows > MOST_ROWS:
-        raise TooLarge(
-            "too_many_rows", f"This is over the limit of {MOST_ROWS:,} rows. Split it up."
-        )
+        detail = f"This is over the limit of {MOST_ROWS:,} rows. Split it up."
+        raise TooLarge("too_many_rows", detail)
 
 
 def row_id(number: int) -> str:
     return f"r{number:04d}"
+
+
+def with_id(row: Row, id_: str) -> Row:
+    questions = {
+        name: question.model_copy(update={"row_id": id_})
+        for name, question in row
+        if isinstance(question, Question)
+    }
+    return row.model_copy(update={"id": id_, **questions})

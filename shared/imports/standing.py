@@ -13,14 +13,7 @@ from shared.imports.fields import units_for
 from shared.pricing.what_if import in_brief
 from shared.pricing.year import Line, Year, work_out_year
 
-_NAMED = 5
-_ASSUMPTIONS = (
-    "taxRate",
-    "overheadPerYear",
-    "billableHoursPerWeek",
-    "weeksPerYear",
-    "maxSalesPerYear",
-)
+_ASSUMED = ("taxRate", "overheadPerYear", "billableHoursPerWeek", "weeksPerYear", "maxSalesPerYear")
 
 
 def standing_in_catalog(shop: Shop) -> dict[str, object]:
@@ -51,22 +44,17 @@ def standing_in_interview(profile: Profile) -> dict[str, object]:
     terms, assumptions = terms_for_goal(profile)
     untimed = len(priced) - len(lines)
     notes = [f"Left out for want of hours: {counted(untimed, 'service')}."] if untimed else []
-    notes += [one.detail for one in assumptions if one.field in _ASSUMPTIONS]
+    notes += [one.detail for one in assumptions if one.field in _ASSUMED]
     return _standing(work_out_year(terms, lines), [line.name for line in lines], notes)
 
 
 def _standing(year: Year, names: Sequence[str], notes: Sequence[str] = ()) -> dict[str, object]:
     currency = year.terms.currency
-    prices = [
-        Standing(
-            name=name,
-            price=line.price or Decimal(0),
-            floor_price=floor,
-            falls_short=(line.price or 0) < floor,
-        )
-        for name, line in zip(names, year.lines, strict=True)
-        for floor in [to_minor_unit(year.floor_of(line), currency)]
-    ]
+    prices = []
+    for name, line in zip(names, year.lines, strict=True):
+        price, floor = line.price or Decimal(0), to_minor_unit(year.floor_of(line), currency)
+        is_short = price < floor
+        prices.append(Standing(name=name, price=price, floor_price=floor, falls_short=is_short))
     short, gap = sum(one.falls_short for one in prices), in_brief(year).shortfall
     verdict = (
         f"Prices that fall short of your goal: {short} of {len(prices)}."

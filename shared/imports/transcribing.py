@@ -20,8 +20,17 @@ from shared.core.text import OptionalPhrase, OptionalProse, shortened
 from shared.imports.batch import Import, rows_of, stage_rows
 from shared.imports.reading.cells import Habits, read_price, unit_named
 from shared.imports.reading.details import checked, hours_of
-from shared.imports.receiving import home_currency, with_id
-from shared.imports.rows import MOST_ROWS, LeftOut, Question, Row, Source, row_id
+from shared.imports.receiving import home_currency
+from shared.imports.rows import (
+    LONGEST_CATEGORY,
+    MOST_ROWS,
+    LeftOut,
+    Question,
+    Row,
+    Source,
+    row_id,
+    with_id,
+)
 from shared.llm.calls import Block, Call, Claude, Said, prompt
 from shared.llm.faults import ClaudeFault, check_stop
 from shared.llm.models import Usage
@@ -71,17 +80,13 @@ def transcribe(
             check_stop(answer.stop_reason)
             copier.hear("\n")
     except ClaudeFault as fault:
-        error = (
-            f"{fault.detail} {'The rest of the list was not read.' if copier.count else ''}".strip()
-        )
+        rest = "The rest of the list was not read." if copier.count else ""
+        error = f"{fault.detail} {rest}".strip()
     finally:
         charge(workspace, sum(spent, Usage()).cost)
-    _ended(
-        workspace,
-        batch,
-        error or (None if copier.count or again else _NOTHING_FOUND),
-        copier.unread,
-    )
+    if not (error or copier.count or again):
+        error = _NOTHING_FOUND
+    _ended(workspace, batch, error, copier.unread)
 
 
 @again_if_stale
@@ -122,30 +127,20 @@ class _Copier:
     def __init__(
         self, workspace: Workspace, batch: Import, wanted: set[str], source: str | Block
     ) -> None:
-        self._store, self._batch, self._wanted, self._source = (
-            workspace.store,
-            batch,
-            wanted,
-            source,
-        )
+        self._store, self._batch = workspace.store, batch
+        self._wanted, self._source = wanted, source
         self._habits = Habits(home_currency(workspace.store)[0])
         self._partial = ""
         self.count = 0
         self.unread: list[LeftOut] = []
 
     def request(self, again: Sequence[Row]) -> Said:
-        source = self._source
-        shown = (
-            {"type": "text", "text": tagged("price_list", source)}
-            if isinstance(source, str)
-            else source
-        )
-        entries = json.dumps([{"id": r.id, "name": r.name, "where": r.source.where} for r in again])
-        ask = (
-            f"Look again at only these:\n{tagged('entries', entries)}"
-            if again
-            else "Copy out every entry."
-        )
+        shown, ask = self._source, "Copy out every entry."
+        if isinstance(shown, str):
+            shown = {"type": "text", "text": tagged("price_list", shown)}
+        if again:
+            entries = [{"id": row.id, "name": row.name, "where": row.source.where} for row in again]
+            ask = f"Look again at only these:\n{tagged('entries', json.dumps(entries))}"
         return {"role": "user", "content": [shown, {"type": "text", "text": ask}]}
 
     def hear(self, delta: str) -> None:
@@ -154,9 +149,8 @@ class _Copier:
             try:
                 copied = parse(Copied, read_json(line))
             except ShingleError:
-                self.unread.append(
-                    LeftOut(where="an entry", text=shortened(line, 200), why="not readable")
-                )
+                text = shortened(line, 200)
+                self.unread.append(LeftOut(where="an entry", text=text, why="not readable"))
                 continue
             if copied.id in self._wanted or (not self._wanted and self.count < MOST_ROWS):
                 self.count += 1
@@ -166,29 +160,19 @@ class _Copier:
     def _row(self, copied: Copied) -> Row:
         where = copied.where or f"entry {self.count}"
         place = f"the entry “{shortened(copied.name, 40)}”"
-        priced = read_price(
-            copied.price,
-            place,
-            self._habits,
-            None,
-            unit_named(copied.unit) if copied.unit else None,
-        )
-        question = priced.question
-        if (
-            isinstance(self._source, str)
-            and not question
-            and not _is_in(copied.price, self._source)
-        ):
-            text = (
-                f"I cannot find “{copied.price}” for “{copied.name}” in what you sent. Is it right?"
-            )
+        per = unit_named(copied.unit) if copied.unit else None
+        priced = read_price(copied.price, place, self._habits, None, per)
+        question, sent = priced.question, self._source
+        if not question and isinstance(sent, str) and not _is_in(copied.price, sent):
+            missing = f"“{copied.price}” for “{copied.name}”"
+            text = f"I cannot find {missing} in what you sent. Is it right?"
             question = Question(cell=where, text=text, about="detail")
         row = Row(
             **dict(priced.amount),
             name=copied.name,
             hours=hours_of(copied.duration, is_in_minutes=False),
             description=copied.description,
-            category=shortened(copied.category, 60),
+            category=shortened(copied.category, LONGEST_CATEGORY),
             currency_mark=priced.mark,
             confidence="medium" if copied.sure else "low",
             source=Source(where=where, text=f"{copied.name} {copied.price} {copied.unit}".strip()),

@@ -130,19 +130,18 @@ class GuidedAdvisor(Coach):
             request = task.request(desk, values_of(fields, typed, task.is_edit))
             return self._run(situation, task, request, list(typed.values()))
         except Invalid as refusal:
-            return Outcome(
-                asking_again(refusal, action, fields, chips(situation.wording, "never_mind"))
-            )
+            way_out = chips(situation.wording, "never_mind")
+            return Outcome(asking_again(refusal, action, fields, way_out))
 
     def _weigh(self, situation: Situation, desk: Desk, prices: Prices) -> Outcome:
-        if not load_coaching(situation.workspace.store).allows("change_prices"):
-            reply = self._run(situation, TASKS["what_if"], prices.model_dump(mode="json"), ()).reply
-            return Outcome(reply.after(verdict(desk.shop)))
-        reply = self._run(
-            situation, TASKS["change_prices"], prices.model_dump(mode="json"), ()
-        ).reply
-        offered = (*reply.chips, choice("change_prices", "Try another figure", variant="quiet"))
-        return Outcome(reply.after(verdict(desk.shop)).model_copy(update={"chips": offered}))
+        can_change = load_coaching(situation.workspace.store).allows("change_prices")
+        task = TASKS["change_prices" if can_change else "what_if"]
+        outcome = self._run(situation, task, prices.model_dump(mode="json"), ())
+        reply = outcome.reply.after(verdict(desk.shop))
+        if not can_change:
+            return Outcome(reply)
+        another = choice("change_prices", "Try another figure", variant="quiet")
+        return Outcome(reply.model_copy(update={"chips": (*outcome.reply.chips, another)}))
 
     def _run(self, situation: Situation, task: Task, sent: Values, typed: Sequence[str]) -> Outcome:
         session, tool = situation.session, self._tool(situation, task.tool)
@@ -168,9 +167,8 @@ class GuidedAdvisor(Coach):
 
 
 def _asking(situation: Situation, task: Task, topic: str, fields: Sequence[FormField]) -> Outcome:
-    return Outcome(
-        asking(f"**{task.label}**", topic, fields, chips(situation.wording, "never_mind"))
-    )
+    way_out = chips(situation.wording, "never_mind")
+    return Outcome(asking(f"**{task.label}**", topic, fields, way_out))
 
 
 def _as_paragraphs(lines: Sequence[str]) -> str:

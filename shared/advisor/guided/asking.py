@@ -56,3 +56,8 @@ class Task:
     @property
     def name(self) -> str:
         return self.alias or self.tool
+
+
+def on_one(tool: str, label: str, cues: str, pick: Callable[[Desk], Choices]) -> Task:
+    """A task that needs a record to be picked, and no form."""
+    return Task(tool, label, cues, request=for_subject, pick=pick)

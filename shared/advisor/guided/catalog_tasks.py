@@ -1,6 +1,6 @@
 """Guided tasks for prices, packages, customer groups and the storefront."""
 
-from shared.advisor.guided.asking import Desk, Task, as_changes, for_subject
+from shared.advisor.guided.asking import Desk, Task, as_changes, on_one
 from shared.business.answers import PER_IN_WORDS, TIERS
 from shared.chat.forms import Values, among, filled_from, lines, one_of, prose, text
 from shared.chat.messages import FormField
@@ -57,8 +57,10 @@ def _prices(_desk: Desk, values: Values) -> Values:
 
 
 def _days_fields(_desk: Desk) -> list[FormField]:
-    days = text("daysAWeek", "Days a week that you work now"), text("daysLessAWeek", "Days less")
-    return [one.model_copy(update={"value": value}) for one, value in zip(days, "51", strict=True)]
+    return [
+        text("daysAWeek", "Days a week that you work now").model_copy(update={"value": "5"}),
+        text("daysLessAWeek", "Days less").model_copy(update={"value": "1"}),
+    ]
 
 
 PRICES = (
@@ -86,12 +88,10 @@ CATALOG = (
         r"\b(add|new|create)\b.*\b(package|service)",
         _package_fields,
     ),
-    Task(
+    on_one(
         "delete_package",
         "Remove a package",
         r"\b(remove|delete|drop)\b.*\b(package|service)",
-        None,
-        for_subject,
         Desk.packages,
     ),
     Task(
@@ -109,12 +109,10 @@ CATALOG = (
         r"\b(add|new|create)\b.*\b(segment|group)",
         lambda _: _SEGMENT,
     ),
-    Task(
+    on_one(
         "delete_segment",
         "Remove a customer group",
         r"\b(remove|delete|drop)\b.*\b(segment|group)",
-        None,
-        for_subject,
         Desk.segments,
     ),
     Task(

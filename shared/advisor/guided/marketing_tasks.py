@@ -5,10 +5,10 @@ from typing import get_args
 from pydantic import JsonValue
 
 from shared.advisor.drafts import Draft, newest_drafts
-from shared.advisor.guided.asking import Desk, Task, for_subject
+from shared.advisor.guided.asking import Desk, Task, for_subject, on_one
 from shared.advisor.platforms import PLATFORMS
-from shared.advisor.playbook import live_playbook
-from shared.catalog.playbook import PostKind, SegmentPlaybook
+from shared.advisor.playbook import live_page
+from shared.catalog.playbook import PostKind
 from shared.chat.forms import Choices, Values, among, filled_from, one_of, prose, text
 from shared.chat.messages import FormField
 from shared.core.documents import parse
@@ -20,6 +20,11 @@ _KINDS = among(*sorted(get_args(PostKind), key=lambda kind: kind != "promotional
 _LETTER = (
     text("starts", "When the new prices start", "Left empty, in 30 days.", "date"),
     prose("reason", "Why, in your own words", "You can leave this empty."),
+)
+_QUESTION = prose(
+    "question",
+    "What do you want to know?",
+    "Without Claude, only the evidence already kept is read.",
 )
 
 
@@ -41,27 +46,20 @@ def _drafts(desk: Desk) -> Choices:
     return {draft.id: shortened(f"{draft.title}: {draft.text}", 80) for draft in kept}
 
 
-def _page(desk: Desk) -> SegmentPlaybook:
-    segment = desk.shop.offer.segment(desk.subject)
-    pages = live_playbook(desk.workspace.store, desk.shop).segments
-    return next(page for page in pages if page.segment_id == segment.id)
+def _draft_fields(desk: Desk) -> list[FormField]:
+    return filled_from(desk.workspace.store.get(Draft, desk.subject), [prose("text", "Text")])
 
 
 def _playbook_fields(desk: Desk) -> list[FormField]:
-    page = _page(desk)
-    labelled = {
-        **{f"platforms.{n}": (f"Why {p.name}", p.why) for n, p in enumerate(page.platforms)},
-        **{
-            f"calendar.{n}": (f"Week {p.week}, {p.platform}", p.idea)
-            for n, p in enumerate(page.calendar)
-        },
-        **{f"funnel.{n}": (f"To {step.stage}", step.action) for n, step in enumerate(page.funnel)},
-    }
+    def shown(name: str, label: str, value: str) -> FormField:
+        return prose(name, label, "Empty it to remove it.").model_copy(update={"value": value})
+
+    page = live_page(desk.workspace.store, desk.shop, desk.subject)
+    platforms, posts = enumerate(page.platforms), enumerate(page.calendar)
     return [
-        *(
-            prose(name, label, "Empty it to remove it.").model_copy(update={"value": value})
-            for name, (label, value) in labelled.items()
-        ),
+        *(shown(f"platforms.{n}", f"Why {p.name}", p.why) for n, p in platforms),
+        *(shown(f"calendar.{n}", f"Week {p.week}, {p.platform}", p.idea) for n, p in posts),
+        *(shown(f"funnel.{n}", f"To {s.stage}", s.action) for n, s in enumerate(page.funnel)),
         prose("idea", "A new post"),
         text("week", "Its week", "From 1 to 52."),
         text("platform", "Its platform"),
@@ -69,7 +67,7 @@ def _playbook_fields(desk: Desk) -> list[FormField]:
 
 
 def _playbook_changes(desk: Desk, values: Values) -> Values:
-    stored = _page(desk).model_dump(mode="json")
+    stored = live_page(desk.workspace.store, desk.shop, desk.subject).model_dump(mode="json")
     lists: dict[str, list[JsonValue]] = {}
     for name, words in (("platforms", "why"), ("calendar", "idea"), ("funnel", "action")):
         revised = (
@@ -97,21 +95,12 @@ MARKETING = (
             *_LETTER,
         ],
     ),
-    Task(
-        "delete_draft",
-        "Delete a draft",
-        r"\b(delete|remove)\b.*\bdraft",
-        None,
-        for_subject,
-        _drafts,
-    ),
+    on_one("delete_draft", "Delete a draft", r"\b(delete|remove)\b.*\bdraft", _drafts),
     Task(
         "edit_draft",
         "Change a draft",
         r"\b(edit|change|show|my)\b.*\bdrafts?\b",
-        lambda desk: filled_from(
-            desk.workspace.store.get(Draft, desk.subject), [prose("text", "Text")]
-        ),
+        _draft_fields,
         for_subject,
         _drafts,
     ),
@@ -131,25 +120,12 @@ MARKETING = (
         Desk.segments,
         is_edit=True,
     ),
-    Task(
-        "read_playbook",
-        "Read my playbook",
-        r"\b(playbook|marketing)\b",
-        None,
-        for_subject,
-        Desk.segments,
-    ),
+    on_one("read_playbook", "Read my playbook", r"\b(playbook|marketing)\b", Desk.segments),
     Task(
         "research",
         "Look at my market",
         r"\b(research|market|competitors?|others charge)\b",
-        lambda _: [
-            prose(
-                "question",
-                "What do you want to know?",
-                "Without Claude, only the evidence already kept is read.",
-            )
-        ],
+        lambda _: [_QUESTION],
         _ticket,
     ),
 )

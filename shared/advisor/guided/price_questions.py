@@ -46,9 +46,7 @@ def read_price_question(typed: str, shop: Shop) -> Prices | None:
         return None
     chosen = {
         "packageIds": [package.id for package in offer.packages if package.name in named],
-        "segmentId": next(
-            (segment.id for segment in offer.segments if segment.name in groups), None
-        ),
+        "segmentId": next((s.id for s in offer.segments if s.name in groups), None),
         "tier": tiers[0] if tiers else None,
     }
     size = _size(rest, shop.currency, "" if is_up else "-")
@@ -60,7 +58,8 @@ def _without(said: str, names: set[str]) -> tuple[str, set[str]]:
     found = set()
     for name in sorted(names, key=len, reverse=True):
         said, count = re.subn(rf"(?<!\w){re.escape(name.casefold())}(?!\w)", " ", said)
-        found |= {name} if count else set()
+        if count:
+            found.add(name)
     return said, found
 
 
@@ -68,15 +67,13 @@ def verdict(shop: Shop) -> str:
     year = shop.year()
     if year and rise_to_goal(year):
         gap = show(in_brief(year).shortfall, shop.currency)
-        return (
-            f"At today's prices your year falls {gap} short of your goal, which a rise would help."
-        )
+        told = f"At today's prices your year falls {gap} short of your goal"
+        return f"{told}, which a rise would help."
     return "If you sell as planned, today's prices reach your goal, so this is a choice."
 
 
 def _size(said: str, currency: str, sign: str) -> dict[str, object] | None:
     numbers = re.findall(r"\d[\d.,]*", said)
-
     if not numbers:
         return {"percent": f"{sign}{_USUAL_STEP}"}
     if numbers[1:]:

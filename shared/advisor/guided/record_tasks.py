@@ -1,6 +1,6 @@
 """Guided tasks for sales, action plans and memories."""
 
-from shared.advisor.guided.asking import Desk, Task, as_changes, for_subject
+from shared.advisor.guided.asking import Desk, Task, as_changes, on_one
 from shared.advisor.memories import Memory, by_importance
 from shared.advisor.plans import ActionPlan
 from shared.advisor.sales import Sale
@@ -74,7 +74,7 @@ def _plan_changes(desk: Desk, values: Values) -> Values:
 
 
 SALES = (
-    Task("delete_sale", "Delete a sale", r"\b(delete|remove)\b.*\bsale", None, for_subject, _sales),
+    on_one("delete_sale", "Delete a sale", r"\b(delete|remove)\b.*\bsale", _sales),
     Task(
         "edit_sale",
         "Correct a sale",
@@ -93,9 +93,7 @@ SALES = (
     ),
 )
 PLANS = (
-    Task(
-        "delete_plan", "Delete a plan", r"\b(delete|remove)\b.*\bplan\b", None, for_subject, _plans
-    ),
+    on_one("delete_plan", "Delete a plan", r"\b(delete|remove)\b.*\bplan\b", _plans),
     Task(
         "edit_plan",
         "Tick off my action items",
@@ -107,7 +105,7 @@ PLANS = (
     Task("make_plan", "Make me a plan", r"\bplan\b", lambda _: _PLAN, _new_plan),
 )
 MEMORIES = (
-    Task("delete_memory", "Forget something", r"\bforget\b", None, for_subject, _memories),
+    on_one("delete_memory", "Forget something", r"\bforget\b", _memories),
     Task(
         "edit_memory",
         "Correct a memory",

@@ -79,12 +79,11 @@ def edit_package(context: ToolContext, request: PackageChange) -> Result:
     """Suggest a change to a package. Send only the fields that change. For a percentage on a price
     use change_prices, which does the arithmetic."""
     _check_package(context, request.changes)
-    return _suggest(
-        context,
-        lambda offer, currency: edits.with_package_edit(
-            offer, request.id, request.changes, currency
-        ),
-    )
+
+    def change(offer: Offer, currency: str) -> Offer:
+        return edits.with_package_edit(offer, request.id, request.changes, currency)
+
+    return _suggest(context, change)
 
 
 def delete_package(context: ToolContext, request: Which) -> Result:

@@ -22,6 +22,7 @@ from shared.core.model import Model
 from shared.core.text import as_text, shortened
 
 _EXCERPT = 200
+_QUOTATION = r"[“\"«„]([^”“\"»]{12,})[”“\"»]"
 
 
 class DraftChange(Which, DraftEdit):
@@ -45,9 +46,8 @@ def draft_post(context: ToolContext, request: NewPost) -> Result:
     must fit its platform, and claim nothing that the owner has not said. A testimonial needs a
     client's words, which the owner has given you: ask for them."""
     if request.quote and not is_among(request.quote, _owners_words(context)):
-        raise Invalid(
-            "quote_needed", "quote: the owner has not given these words. Ask for a real one."
-        )
+        detail = "quote: the owner has not given these words. Ask for a real one."
+        raise Invalid("quote_needed", detail)
     _check_quotes(context, request.text or "")
     check_copy(context, [request.text or ""], request.quote or "")
     return _shown(context, drafts.draft_post(context.workspace, request))
@@ -86,9 +86,7 @@ def delete_draft(context: ToolContext, request: Which) -> Result:
 def read_playbook(context: ToolContext, request: Which) -> Result:
     """The playbook for the segment with this id, in full."""
     store = context.workspace.store
-    shop = Live.load(store).shop
-    segment, pages = shop.offer.segment(request.id), playbook.live_playbook(store, shop).segments
-    page = next(page for page in pages if page.segment_id == segment.id)
+    page = playbook.live_page(store, Live.load(store).shop, request.id)
     lines = (
         *(f"{platform.name}: {platform.why}" for platform in page.platforms),
         *(f"Week {post.week}, {post.platform}: {post.idea}" for post in page.calendar),
@@ -106,9 +104,8 @@ def revise_playbook(context: ToolContext, request: PlaybookChange) -> Result:
         *(post.idea for post in changes.calendar),
         *(step.action for step in changes.funnel),
     )
-    return told(
-        "The playbook is revised.", playbook.revise_page(context.workspace, request.id, changes)
-    )
+    page = playbook.revise_page(context.workspace, request.id, changes)
+    return told("The playbook is revised.", page)
 
 
 def export_calendar(context: ToolContext, request: Export) -> Result:
@@ -122,10 +119,10 @@ def export_calendar(context: ToolContext, request: Export) -> Result:
 
 def _check_quotes(context: ToolContext, text: str, *also: str) -> None:
     """Whatever Claude puts in quotation marks will be read as someone's real words."""
-    quoted = (
-        re.findall(r"[“\"«„]([^”“\"»]{12,})[”“\"»]", text) if context.engine == "claude" else []
-    )
-    given = [*_owners_words(context), *also] if quoted else []
+    quoted = re.findall(_QUOTATION, text) if context.engine == "claude" else []
+    if not quoted:
+        return
+    given = [*_owners_words(context), *also]
     answers = load_profile(context.workspace.store).answers
     for words in quoted:
         if not (is_among(words, given) or is_owners_own(words, answers)):

@@ -1,5 +1,7 @@
 """Tools that try out prices, and suggest them."""
 
+from functools import partial
+
 from shared.advisor.changes import propose
 from shared.advisor.real_mix import propose_real_mix
 from shared.advisor.scenarios import Prices, Scenario, repriced, try_out
@@ -21,11 +23,8 @@ def change_prices(context: ToolContext, request: Prices) -> Result:
     """Suggest new prices: a percentage on the live ones, or one that the owner or a tool gave."""
     if request.price:
         context.check_figures(show(request.price, Live.load(context.workspace.store).shop.currency))
-    return waiting(
-        propose(
-            context.workspace, lambda shop, live: repriced(shop, live, request), context.turn_id
-        )
-    )
+    change = propose(context.workspace, partial(repriced, prices=request), context.turn_id)
+    return waiting(change)
 
 
 def price_on_real_mix(context: ToolContext, request: NoInput) -> Result:

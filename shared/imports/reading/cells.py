@@ -61,7 +61,7 @@ class Habits:
         general = [one for one in remarks if len(one) <= LONGEST_PRICE and re.search(_FOR_ALL, one)]
         stated = _only(map(_mark_for_all, general))
         return cls(
-            currency_meant(stated, home) or home if stated else home,
+            _meant(stated, home),
             frozenset(decimals),
             stated or _only(map(mark_in, cells)),
             _only(unit_for_all(one) for one in general if re.match(r"(?i)\W*all\b", one)),
@@ -141,7 +141,7 @@ def unit_of_service(name: str, note: str) -> Per | None:
 def read_price(cell: str, place: str, habits: Habits, mark: str | None, per: Per | None) -> Priced:
     """`mark` and `per` are what its row or its column says. The cell's own come first."""
     said = with_plain_prices(cell[: 2 * LONGEST_PRICE])
-    local = currency_meant(mark, habits.home) or habits.home if mark else habits.home
+    local = _meant(mark, habits.home)
     mark = mark_in(said) or mark or habits.mark
     currency = currency_meant(mark, local) if mark else local
     blank = Amount(currency=currency or habits.home, per=per or habits.per or "job")
@@ -185,6 +185,10 @@ def is_crowded(said: str) -> bool:
     return len(re.findall(NUMBER, said)) > _MOST_NUMBERS
 
 
+def _meant(mark: str | None, home: str) -> str:
+    return (currency_meant(mark, home) if mark else None) or home
+
+
 def _has_a_strange_sign(said: str) -> bool:
     return any(unicodedata.category(c) == "Sc" and not mark_in(c) for c in said)
 
@@ -203,16 +207,12 @@ def _amounts(said: str, blank: Amount) -> list[Amount]:
     """Each amount of money that it holds. A range is one."""
     currency = blank.currency
     if (lone := read_amount(said)) is not None:
-        meant = currency_meant(lone.mark, currency) if lone.mark else currency
-        priced = {
-            "price": as_price(Decimal(lone), meant or currency),
-            "currency": meant or currency,
-        }
+        meant = _meant(lone.mark, currency)
+        priced = {"price": as_price(Decimal(lone), meant), "currency": meant}
         return [blank.model_copy(update=priced)] if MONEY.allows(lone) else []
     if not mark_in(said):
-        if "%" in said or not looks_like_a_price(
-            re.sub(r"(?i)\b(?:an?|each|p/?[hpm]|pcm)\b", "/", said)
-        ):
+        with_slashes = re.sub(r"(?i)\b(?:an?|each|p/?[hpm]|pcm)\b", "/", said)
+        if "%" in said or not looks_like_a_price(with_slashes):
             return []
         timeless = DURATION.sub(lambda found: "x" * len(found[0]), said)
         starts = [number.start() for number in re.finditer(NUMBER, timeless)]

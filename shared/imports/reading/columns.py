@@ -105,11 +105,7 @@ class Column:
 
     @cached_property
     def is_in_hours(self) -> bool:
-        return bool(
-            re.search(
-                r"\b(?:hours?|hrs?|h|stunden|std|heures|horas)\b", self.heading, re.IGNORECASE
-            )
-        )
+        return bool(re.search(r"(?i)\b(?:hours?|hrs?|h|stunden|std|heures|horas)\b", self.heading))
 
     def cell(self, line: Line) -> str:
         return line.cell(self.index)
@@ -190,14 +186,8 @@ def _with_a_name(columns: list[Column], rows: Sequence[Line]) -> list[Column]:
         return len({column.cell(line) for line in rows} - {""})
 
     wanted: tuple[Role | None, ...] = ("name", None, "description", "category")
-    able = next(
-        (
-            found
-            for role in wanted
-            if (found := [c for c in columns if c.role == role and variety(c)])
-        ),
-        [],
-    )
+    by_role = ([c for c in columns if c.role == role and variety(c)] for role in wanted)
+    able = next(filter(None, by_role), None)
     if not able:
         return columns
     name = max(able, key=variety)

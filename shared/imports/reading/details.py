@@ -7,10 +7,9 @@ from shared.core.durations import DURATION, hours_in
 from shared.core.money import half_up
 from shared.core.numbers import HOURS
 from shared.imports.reading.spelling import with_plain_times
-from shared.imports.rows import Question, Row
+from shared.imports.rows import LONGEST_NAME, Question, Row
 
-_LONGEST_NAME, _LONGEST_DESCRIPTION = 120, 2000
-_LONGEST_TIME = 100
+_LONGEST_DESCRIPTION, _LONGEST_TIME = 2000, 100
 _TOTAL = re.compile(
     r"(?i)\W*(?:(?:grand|sub)[- ]?)?(?:totals?|sum|summe|gesamt\w*|totaal|totale|somme|suma"
     r"|итого|合計|合计|average)"
@@ -19,7 +18,7 @@ _TOTAL = re.compile(
 
 
 def is_a_total(name: str) -> bool:
-    return len(name) <= _LONGEST_NAME and bool(_TOTAL.fullmatch(name))
+    return len(name) <= LONGEST_NAME and bool(_TOTAL.fullmatch(name))
 
 
 def duration_in(text: str) -> re.Match[str] | None:
@@ -47,10 +46,9 @@ def checked(row: Row) -> Row:
     about, text = "name", ""
     if not name:
         text = f"The price in {where} has no name. What is it for?"
-    elif len(name) > _LONGEST_NAME:
-        text = (
-            f"The name in {where} is over {_LONGEST_NAME} characters. What is it called, in short?"
-        )
+    elif len(name) > LONGEST_NAME:
+        text = f"The name in {where} is over {LONGEST_NAME} characters."
+        text += " What is it called, in short?"
     elif len(row.description) > _LONGEST_DESCRIPTION:
         about, text = "detail", f"The description in {where} is too long. Use only its start?"
         row = row.model_copy(update={"description": row.description[:_LONGEST_DESCRIPTION]})

@@ -43,9 +43,8 @@ def text_of(content: bytes) -> str:
     if re.search(r"[\x00-\x08\x0e-\x1f]", text):
         raise wrong_kind("not a price list that Shingle can open", f"Send {WITHOUT_A_MODEL}.")
     if _MARKUP.match(text):
-        raise wrong_kind(
-            "a web page, rich text or code", "Copy the prices out of it, and paste them."
-        )
+        fix = "Copy the prices out of it, and paste them."
+        raise wrong_kind("a web page, rich text or code", fix)
     return text
 
 
@@ -62,9 +61,8 @@ def check_pdf(content: bytes) -> None:
     if not pages:
         raise empty()
     if pages > MOST_PAGES:
-        raise TooLarge(
-            "too_large", f"This PDF is over the limit of {MOST_PAGES} pages. Send fewer."
-        )
+        detail = f"This PDF is over the limit of {MOST_PAGES} pages. Send fewer."
+        raise TooLarge("too_large", detail)
 
 
 def empty() -> Invalid:
@@ -72,15 +70,13 @@ def empty() -> Invalid:
 
 
 def damaged(what: str) -> Invalid:
-    return Invalid(
-        "damaged_file", f"This {what} is damaged. Open it, save it again, and send that."
-    )
+    detail = f"This {what} is damaged. Open it, save it again, and send that."
+    return Invalid("damaged_file", detail)
 
 
 def protected() -> Invalid:
-    return Invalid(
-        "password_protected", "This file is password-protected. Save a copy without one."
-    )
+    detail = "This file is password-protected. Save a copy without one."
+    return Invalid("password_protected", detail)
 
 
 def wrong_kind(what: str, fix: str) -> Invalid:
@@ -98,10 +94,8 @@ def _check_workbook(content: bytes) -> None:
     # zipfile reads no more of a member than it declares.
     if sum(member.file_size for member in members) > MOST_UNPACKED:
         limit = f"{MOST_UNPACKED // 2**20} MB unpacked"
-        raise TooLarge(
-            "too_large", f"This workbook is over the limit of {limit}. Send only the prices."
-        )
+        detail = f"This workbook is over the limit of {limit}. Send only the prices."
+        raise TooLarge("too_large", detail)
     if not any(member.filename == "xl/workbook.xml" for member in members):
-        raise wrong_kind(
-            "a document or an archive, and not an Excel workbook", "Save it as .xlsx or .csv."
-        )
+        what = "a document or an archive, and not an Excel workbook"
+        raise wrong_kind(what, "Save it as .xlsx or .csv.")

@@ -43,12 +43,9 @@ def _left_edges(lines: Sequence[Line]) -> Iterator[int]:
 
 def _begins_again(header: Line, column: int) -> bool:
     """As the third does in "Service, Price, Service, Price" and in "Hair, Price, Nails, Price"."""
-    role, earlier, following = (
-        role_of(header.cell(column)),
-        header.cells[:column],
-        header.cell(column + 1),
-    )
-    if role == "name" and header.cell(column) in earlier:
+    heading, following = header.cell(column), header.cell(column + 1)
+    role, earlier = role_of(heading), header.cells[:column]
+    if role == "name" and heading in earlier:
         return True
     return role in ("name", None) and role_of(following) == "price" and following in earlier
 

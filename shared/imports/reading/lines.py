@@ -13,7 +13,7 @@ from shared.imports.reading.details import checked, duration_in, hours_of, is_a_
 from shared.imports.reading.phrases import OWN_COST, Phrase, holds_money, phrases_in
 from shared.imports.reading.sheets import MOST_LINES, check_lines
 from shared.imports.reading.spelling import with_plain_prices, with_plain_times
-from shared.imports.rows import LeftOut, Reading, Row, Source, check_count
+from shared.imports.rows import LONGEST_SOURCE, LeftOut, Reading, Row, Source, check_count
 
 _LONGEST_LINE = 2000
 _MOST_READ = 200_000  # characters; past it, each line is read only as far as its share
@@ -83,10 +83,9 @@ def _typed(text: str) -> Iterator[_Typed]:
         said = with_plain_prices(re.sub(_BULLET, "", said))
         phrases = [] if re.search(_ENDLESS_NUMBER, said) else phrases_in(said)
         check_count(count := count + sum(not is_a_total(one.name) for one in phrases))
-        source = Source(where=f"line {number}", text=shortened(plain(line[:reach]), 200))
-        yield _Typed(
-            source, said, phrases, is_cut=len(line) > reach, follows_a_gap=number > last + 1
-        )
+        source = Source(where=f"line {number}", text=shortened(plain(line[:reach]), LONGEST_SOURCE))
+        is_cut = len(line) > reach
+        yield _Typed(source, said, phrases, is_cut, follows_a_gap=number > last + 1)
 
 
 def _joined(lines: list[_Typed]) -> list[_Typed]:
@@ -115,9 +114,8 @@ def _row(phrase: Phrase, line: _Typed, habits: Habits, heading: str) -> Row:
         cost = read_price(own[1], where, habits, None, None).amount.price
         after = after.replace(own[0], "")
     per = unit_of_service(name, after) or unit_for_all(heading)
-    priced = read_price(
-        f"{price} {after}" if holds_money(after) else price, where, habits, None, per
-    )
+    asked = f"{price} {after}" if holds_money(after) else price
+    priced = read_price(asked, where, habits, None, per)
     category = "" if re.search(r"(?i)price|rates", heading) else heading
     name, after = with_plain_times(name), with_plain_times(after)
     if duration := duration_in(after) or duration_in(name):

@@ -86,9 +86,8 @@ def sheets_in(content: bytes) -> list[Sheet]:
                     for row in rows
                 )
                 name = page.title if len(book.worksheets) > 1 else ""
-                sheets.append(
-                    Sheet(list(_lines(enumerate(cells, 1))), name, page.sheet_state != "visible")
-                )
+                lines = list(_lines(enumerate(cells, 1)))
+                sheets.append(Sheet(lines, name, is_hidden=page.sheet_state != "visible"))
                 check_lines(sum(len(sheet.lines) for sheet in sheets))
     except ShingleError:
         raise

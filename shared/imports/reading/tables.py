@@ -20,20 +20,24 @@ from shared.imports.reading.cells import (
     unit_named,
     unit_of_service,
 )
-from shared.imports.reading.columns import (
-    EXTRAS,
-    Column,
-    Role,
-    columns_of,
-    spelled_plainly,
-)
+from shared.imports.reading.columns import EXTRAS, Column, Role, columns_of, spelled_plainly
 from shared.imports.reading.details import checked, hours_of, is_a_total
 from shared.imports.reading.layout import Block, blocks_in
+from shared.imports.reading.outline import Outline
 from shared.imports.reading.sheets import Line, Sheet
-from shared.imports.rows import LeftOut, Option, Question, Reading, Row, Source, check_count
+from shared.imports.rows import (
+    LONGEST_CATEGORY,
+    LONGEST_NAME,
+    LONGEST_SOURCE,
+    LeftOut,
+    Option,
+    Question,
+    Reading,
+    Row,
+    Source,
+    check_count,
+)
 
-_LONGEST_SOURCE = 200
-_LONGEST_CATEGORY = 60
 _MOST_BARE_HOURS = 12  # under a heading like "Time", more than this may well be minutes
 _MOST_PRICES = 6  # in one row, to offer as options
 _NOTHING = ("", "-", "–", "—", "n/a", "N/A")
@@ -48,7 +52,7 @@ def read_sheet(sheet: Sheet, home: str) -> Reading:
 
 
 def _source(sheet: Sheet, line: Line) -> Source:
-    return Source(where=sheet.place(line), text=shortened(" | ".join(line.filled), _LONGEST_SOURCE))
+    return Source(where=sheet.place(line), text=shortened(" | ".join(line.filled), LONGEST_SOURCE))
 
 
 def _left_out(sheet: Sheet, line: Line, why: str) -> LeftOut:
@@ -63,13 +67,13 @@ class _Table:
         money = [c for c in self._columns if c.role in ("price", "price_high", "own_cost")]
         self._prices = [column for column in money if column.role == "price"]
         cells = [column.cell(line) for column in money[:_MOST_PRICES] for line in body]
-        times = [self._cell(line, "duration")[:_LONGEST_SOURCE] for line in body]
+        times = [self._cell(line, "duration")[:LONGEST_SOURCE] for line in body]
         remarks = (line.filled[0] for line in (*titles, *body) if len(line.filled) == 1)
         self._habits = Habits.of(home, [*cells, *(c.heading for c in money)], times, remarks)
         self._is_in_minutes = _look_like_minutes(times)
         self._title = titles[-1].filled[0] if titles else ""
         self._names = Counter(self._cell(line, "name") for line in body)
-        self._last_full = max((ln.number for ln in body if not self._is_bare(ln)), default=0)
+        self._outline = Outline(block, self._column("name"), self._prices)
 
     def read(self, reading: Reading) -> None:
         category, body = "", self._body
@@ -83,16 +87,10 @@ class _Table:
                 category = self._cell(line, "category") or category
             reading.rows.append(checked(self._row(line, category)))
             check_count(len(reading.rows))
-        unread = (c for c in self._columns if c.role is None and any(map(c.cell, body)))
-        reading.left_out.extend(
-            LeftOut(
-                where=self._sheet.place(self._header, c.index),
-                text=c.heading,
-                why="column not read",
-            )
-            for c in unread
-            if self._header
-        )
+        for column in self._columns:
+            if self._header and column.role is None and any(map(column.cell, body)):
+                where, heading = self._sheet.place(self._header, column.index), column.heading
+                reading.left_out.append(LeftOut(where=where, text=heading, why="column not read"))
 
     def _column(self, role: Role) -> Column | None:
         return next((column for column in self._columns if column.role == role), None)
@@ -101,50 +99,20 @@ class _Table:
         column = self._column(role)
         return column.cell(line) if column else ""
 
-    def _is_bare(self, line: Line) -> bool:
-        return len(line.filled) == 1 and not any(
-            column.cell(line) and looks_like_a_price(column.cell(line)) for column in self._prices
-        )
-
     def _why_left_out(self, line: Line, following: Line | None, rows: Sequence[Row]) -> str | None:
         if self._is_total(line) or self._is_the_sum(line, rows):
             return "total"
         if not self._prices:
             return "no column of prices"
-        if not self._is_bare(line):
-            return None
-        if self._is_note(line, following):
-            return "note"
-        return "heading" if following and self._is_heading(line, following) else None
-
-    def _is_heading(self, line: Line, following: Line) -> bool:
-        first = self._body[0]
-        if line is first or _stands_out(line, following) or not self._cell(line, "name"):
-            return True
-        # Where headings are in capitals or end in a colon, a plain name is not one.
-        is_plain = _is_styled(first.filled[0]) and not _is_styled(line.filled[0])
-        return bool(self._header) and self._is_bare(first) and not is_plain
-
-    def _is_note(self, line: Line, following: Line | None) -> bool:
-        said = line.filled[0]
-        is_a_sentence = (
-            len(said) > _LONGEST_CATEGORY or said.endswith((".", "!")) or said.startswith("*")
-        )
-        if line.number > self._last_full:
-            return is_a_sentence or line.follows_a_gap or _is_about_prices(said)
-        return is_a_sentence and not _stands_out(line, following)
+        return self._outline.aside(line, following)
 
     def _is_total(self, line: Line) -> bool:
         name = self._cell(line, "name") or line.filled[0]
         return is_a_total(name) and not self._cell(line, "per")
 
     def _is_the_sum(self, line: Line, rows: Sequence[Row]) -> bool:
-        if (
-            self._cell(line, "name")
-            or line is not self._body[-1]
-            or len(rows) < 2
-            or not self._prices
-        ):
+        is_nameless_end = line is self._body[-1] and not self._cell(line, "name")
+        if not (is_nameless_end and len(rows) > 1 and self._prices):
             return False
         return self._priced(line, None).amount.price == sum(row.price or 0 for row in rows)
 
@@ -152,10 +120,8 @@ class _Table:
         notes = (c.cell(line) for c in self._columns if c.role == "description")
         description = "\n".join(filter(None, notes))
         priced = self._priced(line, self._unit(line, description, category))
-        (hours, about_hours), (cost, about_cost) = (
-            self._hours(line),
-            self._cost(line, priced.amount.currency),
-        )
+        hours, about_hours = self._hours(line)
+        cost, about_cost = self._cost(line, priced.amount.currency)
         is_labelled = all(column.heading for column in self._prices)
         return Row(
             **dict(priced.amount),
@@ -163,8 +129,8 @@ class _Table:
             hours=hours,
             direct_cost=cost,
             description=description,
-            category=shortened(self._cell(line, "category") or category, _LONGEST_CATEGORY),
-            segment=shortened(self._cell(line, "segment"), 120),
+            category=shortened(self._cell(line, "category") or category, LONGEST_CATEGORY),
+            segment=shortened(self._cell(line, "segment"), LONGEST_NAME),
             extras=self._extras(line),
             currency_mark=priced.mark,
             confidence="high" if is_labelled else "medium",
@@ -232,10 +198,9 @@ class _Table:
     def _has_spilled(self, line: Line) -> bool:
         if self._header is None or not any(line.cells[len(self._header.cells) :]):
             return False
-        after_price = line.cells[self._prices[0].index + 1 :]
-        return not looks_like_a_price(self._prices[0].cell(line)) or bool(
-            re.match(r"\d{2,3}\b", after_price[0])
-        )
+        price = self._prices[0]
+        is_continued = re.match(r"\d{2,3}\b", line.cell(price.index + 1))
+        return bool(is_continued) or not looks_like_a_price(price.cell(line))
 
     def _hours(self, line: Line) -> tuple[Decimal | None, Question | None]:
         column = self._column("duration")
@@ -245,9 +210,8 @@ class _Table:
         hours, place = hours_of(cell, is_in_minutes), self._sheet.place(line, column.index)
         is_unclear = cell.isdigit() and not (column.is_in_hours or is_in_minutes)
         if hours is None or (is_unclear and hours > _MOST_BARE_HOURS):
-            text = (
-                f"The time in {place} is “{shortened(cell, 40)}”. How many hours of work is that?"
-            )
+            text = f"The time in {place} is “{shortened(cell, 40)}”."
+            text += " How many hours of work is that?"
             return None, Question(cell=place, text=text, about="detail")
         return hours, None
 
@@ -258,9 +222,8 @@ class _Table:
         cost, place = self._read(line, column), self._sheet.place(line, column.index)
         if cost.question or (cost.mark and cost.amount.currency != currency):
             text = f"The cost in {place} is “{shortened(column.cell(line), 40)}”."
-            return None, Question(
-                cell=place, text=f"{text} What is it in {currency}?", about="detail"
-            )
+            text += f" What is it in {currency}?"
+            return None, Question(cell=place, text=text, about="detail")
         return Decimal(f"{(cost.amount.price or Decimal(0)).normalize():f}"), None
 
     def _extras(self, line: Line) -> dict[str, JsonValue]:
@@ -272,21 +235,6 @@ def _look_like_minutes(times: Sequence[str]) -> bool:
     """Bare numbers like 30, 45 and 60."""
     bare = [time for time in times if time.isdigit()]
     return all(time[-1] in "05" for time in bare) and not {"45", "60", "90"}.isdisjoint(bare)
-
-
-def _is_styled(said: str) -> bool:
-    is_shouted = said.isupper() and len(said) > 2
-    return is_shouted or said.endswith(":") or said.startswith(("--", "==", "**", "#"))
-
-
-def _stands_out(line: Line, following: Line | None) -> bool:
-    said = line.filled[0]
-    is_all_shouted = said.isupper() and following is not None and following.filled[0].isupper()
-    return line.follows_a_gap or _is_styled(said.lower() if is_all_shouted else said)
-
-
-def _is_about_prices(said: str) -> bool:
-    return bool(re.search(r"(?i)\b(?:prices|rates|vat|tax|valid|updated|contact|www)\b|@", said))
 
 
 def _asking(priced: Priced, place: str, text: str, options: tuple[Option, ...]) -> Priced:

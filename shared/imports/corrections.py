@@ -1,0 +1,47 @@
+"""A row as the owner has corrected it, with the question that is still open about it."""
+
+from shared.core.currency_marks import currency_meant
+from shared.imports.batch import Import, RowDecision
+from shared.imports.rows import LONGEST_NAME, Amount, Question, Row
+
+
+def corrected(row: Row, own: RowDecision, batch: Import, currency: str) -> Row:
+    question, changes = row.question, dict[str, object]()
+    options = {option.label: option for option in question.options} if question else {}
+    chosen = next((options[label] for label in batch.decisions.readings if label in options), None)
+    if chosen:
+        changes, question = {name: getattr(chosen, name) for name in Amount.model_fields}, None
+    if not row.currency_mark or _is_own_sign(row, batch.read_in, currency):
+        changes["currency"] = currency
+    given = {n: v for n, v in own if v is not None and n in Row.model_fields}
+    if own.price is not None:
+        given |= {"price_high": None, "bound": None, "currency": own.currency or currency}
+    row = row.model_copy(update=changes | given)
+    answered = {"price": own.price is not None, "name": own.name, "detail": given or own.use_anyway}
+    if question and answered.get(question.about):
+        question = None
+    if own.hours is None and own.direct_cost is None and not own.use_anyway:
+        question = question or row.next_question
+    is_vouched = bool(given or own.use_anyway or chosen)
+    question = question or _lack_in(row, currency)
+    confidence = "low" if question else "high" if is_vouched else row.confidence
+    return row.model_copy(update={"question": question, "confidence": confidence})
+
+
+def _is_own_sign(row: Row, read_in: str, currency: str) -> bool:
+    """A bare "$" was read as the business's dollar, which may since have been named."""
+    return row.currency == read_in and currency_meant(row.currency_mark or "", currency) == currency
+
+
+def _lack_in(row: Row, currency: str) -> Question | None:
+    where = row.source.where
+    if row.price is None:
+        return Question(row_id=row.id, cell=where, text=f"What do you charge for {where}?")
+    if not 0 < len(row.name) <= LONGEST_NAME:
+        text = f"What is {where} called, in short?"
+        return Question(row_id=row.id, cell=where, text=text, about="name")
+    if row.currency != currency:
+        text = f"The price in {where} is in {row.currency}. What is it in {currency}, as yours are?"
+        text += " Shingle converts nothing."
+        return Question(row_id=row.id, cell=where, text=text, about="currency")
+    return None

@@ -1,0 +1,60 @@
+"""A draft's rows, worked into the catalog's offer or the interview's answers."""
+
+from collections.abc import Callable
+
+from shared.business.answers import AnswersPatch, CustomerSegment, Service
+from shared.catalog import edits
+from shared.catalog.edits import NewPackage, PackageEdit
+from shared.catalog.offer import Offer
+from shared.core.documents import parse
+from shared.imports.draft import Draft
+from shared.imports.fields import changes_to, fields_of, units_for
+
+
+def into_offer(
+    offer: Offer, draft: Draft, package_ids: dict[str, str], new_id: Callable[[], str]
+) -> Offer:
+    for entry in draft.to("update"):
+        for held in entry.matches:
+            edit = parse(PackageEdit, changes_to(entry, entry.units_per_sale, held))
+            offer = edits.with_package_edit(offer, held.id, edit, draft.currency)
+    made: dict[str, str] = {}  # new segments' ids, by name
+    for entry in draft.to("add"):
+        if not entry.segment_id and entry.segment not in made:
+            made[entry.segment] = new_id()
+            segment = CustomerSegment(name=entry.segment)
+            offer = edits.with_new_segment(offer, made[entry.segment], segment)
+        fields = fields_of(entry, entry.units_per_sale)
+        fields.setdefault("units_per_sale", units_for(entry.per, entry.hours))
+        place = {"name": entry.name, "segment_id": entry.segment_id or made[entry.segment]}
+        package = parse(NewPackage, fields | place)
+        offer = edits.with_new_package(offer, package_ids[entry.id], package, draft.currency)
+    return offer
+
+
+def into_answers(draft: Draft) -> AnswersPatch:
+    answers, segments = draft.business.profile.answers, draft.business.segments
+    services = {str(number): service for number, service in enumerate(answers.services)}
+    for entry in draft.to("update"):
+        for held in entry.matches:
+            changes = changes_to(entry, entry.units_per_sale, held)
+            services[held.id] = _service(dict(services[held.id]) | changes)
+    added = []
+    for entry in draft.to("add"):
+        # With one segment, or none named, a service is for all that there will ever be.
+        named = segments.get(entry.segment_id or "") if len(segments) > 1 else None
+        place = {"name": entry.name, "segments": [named] if named else []}
+        added.append(_service(fields_of(entry, entry.units_per_sale) | place))
+    held_services, count = list(services.values()), len(answers.current_services)
+    patch: dict[str, object] = {
+        "current_services": [*held_services[:count], *added],
+        "desired_services": held_services[count:],
+    }
+    # A bare "$" could be any dollar, so the interview still asks which.
+    if not draft.business.is_currency_settled and draft.currency != draft.business.currency:
+        patch["currency"] = draft.currency
+    return parse(AnswersPatch, patch)
+
+
+def _service(fields: dict[str, object]) -> Service:
+    return parse(Service, {n: v for n, v in fields.items() if n in Service.model_fields})
