@@ -102,12 +102,7 @@ def _reopen_build(
     if build.status != "failed":
         raise journey.refusal("build_not_failed", "Only a failed build can be retried.")
     started = journey.after("build")
-    brief, profile = store.get(Brief, build_id), load_profile(store)
-    # A new time zone makes a new version, and changes no answer.
-    has_same_answers = brief.profile_version == profile.version or brief.answers == _at_live_prices(
-        store, profile.answers
-    )
-    if journey.build_id != build_id or not has_same_answers:
+    if journey.build_id != build_id or not _has_same_answers(store, store.get(Brief, build_id)):
         raise journey.refusal(
             "build_outdated", "Things have changed since this build began. Start a new build."
         )
@@ -117,6 +112,14 @@ def _reopen_build(
     record = workspace.audit("build.retried", journey, started)
     store.commit(build, started, record, *_admission(workspace, build, limits))
     return build
+
+
+def _has_same_answers(store: TenantStore, brief: Brief) -> bool:
+    profile = load_profile(store)
+    if brief.profile_version == profile.version:
+        return True
+    # A new time zone makes a new version, and changes no answer.
+    return brief.answers == _at_live_prices(store, profile.answers)
 
 
 def _admission(workspace: Workspace, build: Build, limits: Limits) -> list[Allowance]:
@@ -182,7 +185,8 @@ def _at_live_prices(store: TenantStore, answers: Answers) -> Answers:
     answered_then = store.get(Brief, catalog.proposal_id).answered_prices
 
     def repriced(service: Service) -> Service:
-        prices = [p.price for p in live if (p.name, p.per) == (service.name, service.per)]
+        name = service.name.casefold()  # "deep clean" is published as "Deep clean"
+        prices = [p.price for p in live if (p.name.casefold(), p.per) == (name, service.per)]
         if not prices or service.price != answered_then.get(service.name):
             return service
         return service.model_copy(update={"price": min(prices)})
