@@ -35,4 +35,6 @@ def _take_down(store: TenantStore) -> None:
     catalog, token = store.find(Catalog), load_mailbox(store).token
     slug = catalog.slug if catalog else load_journey(store).kept_slug
     claims = [SlugClaim(slug)] if slug else []
-    store.whole.give_up(*claims, *([SlugClaim(token, "unsubscribe")] if token else []))
+    if token:
+        claims.append(SlugClaim(token, "unsubscribe"))
+    store.whole.give_up(*claims)

@@ -1,6 +1,7 @@
 """Everything that a tenant has, as one JSON document that is written as it is read."""
 
 import json
+import re
 from base64 import b64encode
 from collections.abc import Iterator
 from datetime import datetime
@@ -13,6 +14,7 @@ from shared.store.tenant import TenantStore
 # A streamed response may be 200 MB. Past this much, `next` leads to another part.
 PART_SIZE = 150 * 2**20
 _CHUNK = 2**16
+_CURSOR = re.compile(r"[ -~]{1,500}")  # printable ASCII
 _FILE = "file:"
 _INTERNAL = ("receipt",)  # copies of answers, kept for a day for repeated requests
 
@@ -20,25 +22,23 @@ _INTERNAL = ("receipt",)  # copies of answers, kept for a day for repeated reque
 def export(
     store: TenantStore, files: Files, now: datetime, cursor: str | None, part_size: int = PART_SIZE
 ) -> Iterator[bytes]:
-    if cursor is not None and not (
-        0 < len(cursor) <= 500 and cursor.isascii() and cursor.isprintable()
-    ):
+    if cursor is not None and not _CURSOR.fullmatch(cursor):
         raise Invalid("invalid_cursor", "cursor: must be the `next` of the part before.")
     head = {"format": FORMAT, "tenantId": store.tenant_id, "exportedAt": now.isoformat()}
-    return _chunked(_document(json.dumps(head)[:-1], _items(store, files, cursor), part_size))
+    items = _items(store, files, cursor or "")
+    return _chunked(_document(json.dumps(head)[:-1], items, part_size))
 
 
-def _items(store: TenantStore, files: Files, cursor: str | None) -> Iterator[tuple[str, str]]:
+def _items(store: TenantStore, files: Files, cursor: str) -> Iterator[tuple[str, str]]:
     """Each with the cursor that follows it."""
-    is_in_files = cursor is not None and cursor.startswith(_FILE)
-    for kind, ids, document in (
-        () if is_in_files else store.whole.documents(cursor.replace(":", "#") if cursor else None)
-    ):
+    is_in_files = cursor.startswith(_FILE)
+    documents = () if is_in_files else store.whole.documents(cursor.replace(":", "#"))
+    for kind, ids, document in documents:
         if kind not in _INTERNAL:
             head = json.dumps({"kind": kind, "ids": ids})[:-1]
             yield ":".join((kind, *ids, "")), f'{head}, "data": {document}}}'
     for name in files.names():
-        if not is_in_files or _FILE + name > (cursor or ""):
+        if not is_in_files or _FILE + name > cursor:
             data = {"base64": b64encode(files.get(name)).decode()}
             yield _FILE + name, json.dumps({"kind": "file", "ids": [name], "data": data})
 

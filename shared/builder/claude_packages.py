@@ -90,7 +90,6 @@ def _has_room(segment: Segment, packages: Sequence[PackageFields]) -> bool:
 def _to_check(packages: Sequence[PackageFields]) -> Iterator[Assumption]:
     for package in packages:
         if package.assumed:
-            detail = (
-                f"Check what you did not state for “{package.name}”: {listed(package.assumed)}."
-            )
+            assumed = listed(package.assumed)
+            detail = f"Check what you did not state for “{package.name}”: {assumed}."
             yield Assumption(field="packages", detail=detail)

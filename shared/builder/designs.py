@@ -69,10 +69,9 @@ class TiersDesign(Model):
             yield "Each package needs its own name."
         services = {service.name.casefold() for service in answers.services}
         for package in self.packages:
-            is_itself = (
-                package.is_same_service and package.name.casefold() == package.based_on.casefold()
-            )
-            if package.name.casefold() in services and not is_itself:
+            name = package.name.casefold()
+            is_itself = package.is_same_service and name == package.based_on.casefold()
+            if name in services and not is_itself:
                 yield f"“{package.name}” names a service of the owner's. Be it, or be renamed."
             if len(package.headline.split()) > _HEADLINE_WORDS:
                 yield f"The headline of “{package.name}” must be under ten words."

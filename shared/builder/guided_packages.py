@@ -38,12 +38,11 @@ def packages_from_services(answers: Answers, segments: Sequence[Segment]) -> Pac
 
 def _place(services: Sequence[Service], segments: Sequence[Segment]) -> list[tuple[Segment, int]]:
     """Each segment takes its services. When it is full, those not yet offered anywhere win."""
+    audiences = [_named(service, segments) or segments for service in services]
     places: list[tuple[Segment, int]] = []
     for segment in segments:
         offered = {index for _, index in places}
-        wanted = [
-            n for n, service in enumerate(services) if segment in _audience(service, segments)
-        ]
+        wanted = [n for n, audience in enumerate(audiences) if segment in audience]
         wanted.sort(key=lambda n: (not services[n].tier, n in offered, not services[n].segments, n))
         places += [(segment, index) for index in sorted(wanted[:MOST_PACKAGES_A_SEGMENT])]
     return places
@@ -52,10 +51,6 @@ def _place(services: Sequence[Service], segments: Sequence[Segment]) -> list[tup
 def _named(service: Service, segments: Sequence[Segment]) -> list[Segment]:
     names = {name.casefold() for name in service.segments}
     return [segment for segment in segments if segment.name.casefold() in names]
-
-
-def _audience(service: Service, segments: Sequence[Segment]) -> Sequence[Segment]:
-    return _named(service, segments) or segments
 
 
 def package_of(
@@ -87,9 +82,7 @@ def _units(service: Service, hours: Decimal) -> Decimal:
 
 
 def service_assumptions(
-    answers: Answers,
-    placed: Sequence[Service],
-    left_out: Sequence[Service],
+    answers: Answers, placed: Sequence[Service], left_out: Sequence[Service]
 ) -> Iterator[Assumption]:
     def unmeasured(per: str) -> list[Service]:
         return [s for s in placed if s.per == per and s.units_per_sale is None]

@@ -70,6 +70,7 @@ def _ideas(
 ) -> list[tuple[PostKind, str]]:
     """Two posts a week: be useful, be known, answer doubts, then ask for the booking."""
     offer = f"“{featured.name}”" if featured else "what you offer"
+    triggers = segment.buying_triggers
     return [
         (
             "educational",
@@ -96,9 +97,7 @@ def _ideas(
         ("testimonial", "Ask a recent client for a few words, and post them with their consent."),
         (
             "promotional",
-            _using(
-                segment.buying_triggers, 0, "Speak to this moment, with your storefront link: {}."
-            )
+            _using(triggers, 0, "Speak to this moment, with your storefront link: {}.")
             or f"Say who {offer} suits, and who it does not.",
         ),
         ("promotional", f"Invite bookings for {offer}, with the dates you really have free."),

@@ -1,6 +1,6 @@
 """A proposal as stored, and as the owner reads it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Literal
 
@@ -157,20 +157,21 @@ def reprice(proposal: Proposal, offer: Offer) -> Repriced:
         )
         for package, line, planned in zip(offer.packages, year.lines, plan.packages, strict=True)
     )
-    ladders = {
-        segment.id: describe_ladder(
-            [p.sale_value for p in offer.packages_for(segment.id) if p.tier]
-        )
-        for segment in offer.segments
-    }
     return Repriced(
         segments=offer.segments,
         packages=packages,
         terms=year.terms,
         plan=plan,
         why_this_rate=why_this_rate(year),
-        ladders=tuple(Ladder(segment_id=key, advice=text) for key, text in ladders.items() if text),
+        ladders=tuple(_ladders(offer)),
     )
+
+
+def _ladders(offer: Offer) -> Iterator[Ladder]:
+    for segment in offer.segments:
+        values = [package.sale_value for package in offer.packages_for(segment.id) if package.tier]
+        if advice := describe_ladder(values):
+            yield Ladder(segment_id=segment.id, advice=advice)
 
 
 def _placed(proposal: Proposal, priced: Repriced, claims: Sequence[ClaimView]) -> PlacedMarket:
@@ -183,17 +184,15 @@ def _placed(proposal: Proposal, priced: Repriced, claims: Sequence[ClaimView]) -
     if old := [claim for claim in claims if claim.is_expired and claim.id in counted_on]:
         age = max(old, key=lambda claim: claim.age_days).age_in_words
         caveats.append(f"Some market prices here were checked {age}, and may have changed since.")
+
+    def position(segment: Segment) -> SegmentPosition:
+        placements = [p.market for p in priced.packages if p.segment_id == segment.id]
+        return position_of(segment, placements, proposal.stances.get(segment.id))
+
     return PlacedMarket(
         claims=tuple(claims),
         benchmarks=market.benchmarks,
         confidence=market.confidence,
         caveats=tuple(caveats),
-        positions=tuple(
-            position_of(
-                segment,
-                [p.market for p in priced.packages if p.segment_id == segment.id],
-                proposal.stances.get(segment.id),
-            )
-            for segment in priced.segments
-        ),
+        positions=tuple(map(position, priced.segments)),
     )

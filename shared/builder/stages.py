@@ -84,22 +84,18 @@ def run_stage(workspace: Workspace, designer_for: DesignerFor, run: BuildRun, st
     try:
         _WORK[stage](_Job(workspace, designer_for, build, store.get(Brief, build.id)))
     except ShingleError as error:
-        is_claudes = isinstance(error, ClaudeFault)
-        if error.retryable and not is_claudes:
+        if error.retryable and not isinstance(error, ClaudeFault):
             raise
         if store.get(Build, build.id).version != build.version:
             # A second run of this stage got there first, which is no fault in the build.
             raise Stale from error
         failure = Failure(code=error.code, detail=error.detail, retryable=error.retryable)
-        if isinstance(error, ClaudeFault) and error.is_passing:
-            store.commit(build.model_copy(update={"setback": failure}))
-            raise
-        fail_build(
-            workspace,
-            build.id,
-            run.attempt,
-            _advised(failure, build, run) if is_claudes else failure,
-        )
+        if isinstance(error, ClaudeFault):
+            if error.is_passing:
+                store.commit(build.model_copy(update={"setback": failure}))
+                raise
+            failure = _advised(failure, build, run)
+        fail_build(workspace, build.id, run.attempt, failure)
         return False
     return True
 
@@ -144,20 +140,17 @@ def _segments(job: _Job) -> None:
 
 
 def _packages(job: _Job) -> None:
-    brief, segments = job.brief, job.build.work.segments
-    design = job.designer.packages(brief, segments)
+    brief, work = job.brief, job.build.work
+    design = job.designer.packages(brief, work.segments)
     signature = brief.answers.signature_offering
-    benchmarks = job.build.work.market.benchmarks if job.build.work.market else ()
+    benchmarks = work.market.benchmarks if work.market else ()
     offer = priced_offer(
-        brief.terms, segments, design.packages, benchmarks, signature, job.workspace.new_id
+        brief.terms, work.segments, design.packages, benchmarks, signature, job.workspace.new_id
     )
+    assumptions = (*work.assumptions, *design.assumptions, *tier_notes(offer))
     with new_edition(job.workspace, offer) as edition:
         # The edition holds the segments from here on.
-        job.finish(
-            edition=edition,
-            segments=(),
-            assumptions=(*job.build.work.assumptions, *design.assumptions, *tier_notes(offer)),
-        )
+        job.finish(edition=edition, segments=(), assumptions=assumptions)
 
 
 def _playbook(job: _Job) -> None:
@@ -186,9 +179,8 @@ def _advisor(job: _Job) -> None:
     )
     journey = load_journey(workspace.store)
     waiting = journey.after("propose")
-    text = (
-        f"The proposal for {proposal.sign.name} is ready. Nothing goes live until you approve it."
-    )
+    name = proposal.sign.name
+    text = f"The proposal for {name} is ready. Nothing goes live until you approve it."
     job.finish(
         proposal,
         waiting,

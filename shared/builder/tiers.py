@@ -30,9 +30,8 @@ def priced_offer(
     slugs: set[str] = set()
     by_segment: dict[str, list[Package]] = {segment.id: [] for segment in segments}
     for design, line in zip(designs, lines, strict=True):
-        price = suggest_price(
-            year.floor_of(line), design.current_price, terms.currency, line.market_low
-        )
+        floor = year.floor_of(line)
+        price = suggest_price(floor, design.current_price, terms.currency, line.market_low)
         if not MONEY.allows(price):
             raise Invalid(
                 "price_too_large",

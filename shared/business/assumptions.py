@@ -67,7 +67,5 @@ def terms_for_goal(profile: Profile) -> tuple[Terms, tuple[Assumption, ...]]:
             "If you cannot fill them all, these prices are too low.",
         ),
     }
-    used = (
-        Assumption(field=name, detail=text) for name, (is_used, text) in defaults.items() if is_used
-    )
-    return terms, tuple(used)
+    used = {name: text for name, (is_used, text) in defaults.items() if is_used}
+    return terms, tuple(Assumption(field=name, detail=text) for name, text in used.items())

@@ -27,9 +27,8 @@ class CheckInSchedule(Record):
 
     def on_the_day_of(self, moment: datetime, settings: Settings, weeks_later: int = 0) -> Self:
         local = settings.local(moment)
-        due = datetime.combine(
-            local.date() + WEEK * weeks_later, self.local_time(settings), local.tzinfo
-        )
+        day = local.date() + WEEK * weeks_later
+        due = datetime.combine(day, self.local_time(settings), local.tzinfo)
         return self.model_copy(update={"next_at": due.astimezone(UTC)})
 
     def following(self, now: datetime, settings: Settings) -> Self:

@@ -45,13 +45,14 @@ class Profile(Record):
         changes.pop("income_goal", None)
         profile = self._with(**changes)
         if "currency" in changes:
-            profile = profile._in_currency(patch.currency, was_assumed=self.is_currency_assumed)
+            profile = profile._in_currency(patch.currency)
         if "income_goal" in patch.model_fields_set:
             profile = profile._with_goal(patch.income_goal)
+        amounts = patch.model_copy(update={"income_goal": None})
         if currency := profile.stated_currency:
-            check_amounts(patch.model_copy(update={"income_goal": None}), currency)
+            check_amounts(amounts, currency)
         else:
-            profile = profile._in_currency_of_amounts(patch)
+            profile = profile._in_currency_of(amounts)
         if len(profile.answers.model_dump_json().encode()) > ANSWERS_LIMIT:
             raise TooLarge(
                 "too_large",
@@ -68,12 +69,12 @@ class Profile(Record):
     def _with(self, **changes: object) -> Self:
         return self.model_copy(update={"answers": self.answers.model_copy(update=changes)})
 
-    def _in_currency(self, currency: str | None, was_assumed: bool) -> Self:
+    def _in_currency(self, currency: str | None) -> Self:
         goal = self.answers.income_goal
         profile = self.model_copy(update={"is_currency_assumed": False, "goal_mark": None})
         if goal and currency is None:
             return profile._with(currency=goal.currency)
-        if goal and was_assumed:
+        if goal and self.is_currency_assumed:
             # The goal's currency was a guess too: "$5k" turns out to be Canadian.
             meant = currency_meant(self.goal_mark, currency) if self.goal_mark else None
             goal = goal.model_copy(update={"currency": meant or currency})
@@ -95,12 +96,11 @@ class Profile(Record):
             }
         )
 
-    def _in_currency_of_amounts(self, patch: AnswersPatch) -> Self:
+    def _in_currency_of(self, amounts: AnswersPatch) -> Self:
         """With no currency stated, a price of "£40" states it."""
-        amounts = patch.model_copy(update={"income_goal": None})
         currency = currency_named_in(amounts)
         check_amounts(amounts, currency or DEFAULT_CURRENCY)
-        return self._in_currency(currency, self.is_currency_assumed) if currency else self
+        return self._in_currency(currency) if currency else self
 
 
 def load_profile(store: TenantStore) -> Profile:

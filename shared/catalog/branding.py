@@ -17,7 +17,8 @@ def _colour(typed: str) -> str:
     found = re.fullmatch(r"#?([0-9a-f]{6}|[0-9a-f]{3})", typed.strip().lower())
     if not found:
         raise ValueError(f"must be a colour's code, like {DEFAULT_COLOUR}")
-    return "#" + (found[1] if found[1][3:] else "".join(digit * 2 for digit in found[1]))
+    digits = found[1]
+    return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
 
 
 Colour = Annotated[str, AfterValidator(_colour)]

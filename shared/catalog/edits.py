@@ -1,6 +1,6 @@
 """Changes to an offer. The same rules serve a proposal under review and a live catalog."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import Field, StrictBool
 from pydantic.alias_generators import to_camel
@@ -15,14 +15,12 @@ from shared.catalog.offer import (
     package_slug,
 )
 from shared.core.amounts import check_amounts
-from shared.core.documents import parse
+from shared.core.documents import M, parse
 from shared.core.errors import Invalid
 from shared.core.model import Model
 from shared.core.money import as_price
 from shared.core.numbers import Hours, Money, Sales, Share, Units
 from shared.core.text import ContactLink, Name, OptionalPhrase, OptionalProse
-
-M = TypeVar("M", bound=Model)
 
 
 class NewPackage(PackageFields):

@@ -23,9 +23,7 @@ _NAMING_FIELDS = ("title", "packageName", "domain")
 
 class HistoryEntry(AuditRecord):
     summary: str
-    can_undo: (
-        bool  # it is of the catalog, and not undone; a later change may still stand in the way
-    )
+    can_undo: bool  # of the catalog, and not undone; a later change may still stand in the way
     is_undone: bool
 
 
@@ -34,16 +32,12 @@ def in_a_line(record: AuditRecord, currency: str, offer: Offer) -> str:
 
     def named(one: Alteration) -> Alteration:
         live = next((package for package in offer.packages if package.id == one.id), None)
-        return (
-            one.model_copy(update={"name": offer.full_name(live)})
-            if live and live.name == one.name
-            else one
-        )
+        if live and live.name == one.name:
+            return one.model_copy(update={"name": offer.full_name(live)})
+        return one
 
-    lines = [
-        described(named(one), currency, segments).in_a_line() for one in alterations_in(record)
-    ]
-    if lines:
+    alterations = map(named, alterations_in(record))
+    if lines := [described(one, currency, segments).in_a_line() for one in alterations]:
         return shortened(("Undo: " if record.undoes else "") + ". ".join(lines), _LONGEST)
     line = capitalised(record.action.replace(".", " ").replace("_", " "))
     side = record.after or record.before

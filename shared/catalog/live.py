@@ -78,4 +78,4 @@ def live_offer(store: TenantStore) -> Offer | None:
 
 def plan_if_any(offer: Offer, terms: Terms) -> Plan | None:
     """An owner may empty their catalog, and then there is no year to plan."""
-    return plan_of(offer.year(terms)) if any(p.share for p in offer.packages) else None
+    return plan_of(offer.year(terms)) if offer.sells_anything else None

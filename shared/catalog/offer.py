@@ -92,29 +92,30 @@ class Offer(Model):
     segments: tuple[Segment, ...] = ()
     packages: tuple[Package, ...] = ()
 
+    @property
+    def sells_anything(self) -> bool:
+        return any(package.share for package in self.packages)
+
     def segment(self, segment_id: str) -> Segment:
-        found = next((segment for segment in self.segments if segment.id == segment_id), None)
-        if found is None:
-            raise NotFound("segment")
-        return found
+        for segment in self.segments:
+            if segment.id == segment_id:
+                return segment
+        raise NotFound("segment")
 
     def package(self, package_id: str) -> Package:
-        found = next((package for package in self.packages if package.id == package_id), None)
-        if found is None:
-            raise NotFound("package")
-        return found
+        for package in self.packages:
+            if package.id == package_id:
+                return package
+        raise NotFound("package")
 
     def packages_for(self, segment_id: str) -> list[Package]:
         return [package for package in self.packages if package.segment_id == segment_id]
 
     def full_name(self, package: Package) -> str:
         """With its segment's, where another package has the same name."""
-        is_shared = sum(other.name == package.name for other in self.packages) > 1
-        return (
-            f"{package.name} ({self.segment(package.segment_id).name})"
-            if is_shared
-            else package.name
-        )
+        if sum(other.name == package.name for other in self.packages) > 1:
+            return f"{package.name} ({self.segment(package.segment_id).name})"
+        return package.name
 
     def in_order(self) -> "Offer":
         """By segment, then entry, popular, luxury and the rest. Ids break ties by age."""
@@ -149,9 +150,7 @@ class Offer(Model):
 def year_of(terms: Terms, segments: Sequence[Segment], lines: Sequence[Line]) -> Year:
     """The year in which each segment stops at its own most sales."""
     sold_to = {line.group for line in lines}
-    caps = {
-        s.id: s.max_sales_per_year for s in segments if s.max_sales_per_year and s.id in sold_to
-    }
+    caps = {s.id: cap for s in segments if s.id in sold_to and (cap := s.max_sales_per_year)}
     return work_out_year(terms.model_copy(update={"max_sales_by_group": caps}), lines)
 
 

@@ -41,7 +41,8 @@ def _stored(workspace: Workspace, files: Files, upload: bytes | None, side: int)
         return None
     from shared.core.pictures import remade  # only an upload should wait for Pillow to load
 
-    files.put(image_file(image_id := workspace.new_id()), remade(upload, side))
+    image_id = workspace.new_id()
+    files.put(image_file(image_id), remade(upload, side))
     return image_id
 
 

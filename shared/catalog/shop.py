@@ -83,7 +83,7 @@ class Shop:
 
     def year(self) -> Year | None:
         """None while nothing is on sale."""
-        return self.offer.year(self.terms) if any(p.share for p in self.offer.packages) else None
+        return self.offer.year(self.terms) if self.offer.sells_anything else None
 
     def with_offer(self, offer: Offer) -> "Shop":
         return replace(self, offer=offer.within_limits().in_order())
@@ -125,9 +125,8 @@ class Shop:
         )
         if misfit := next(_misfits(offer), None):
             raise Clash(misfit.name)
-        catalog = self.catalog.model_copy(
-            update={"sign": Sign.model_validate(parts["storefront", ""])}
-        )
+        sign = Sign.model_validate(parts["storefront", ""])
+        catalog = self.catalog.model_copy(update={"sign": sign})
         return Shop(catalog, offer, str(parts["branding", ""]["colour"])).with_offer(offer)
 
 

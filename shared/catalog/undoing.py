@@ -36,7 +36,7 @@ def alterations_in(record: AuditRecord) -> Iterator[Alteration]:
     """Nothing for a record that is not of the catalog, or is of a picture, which is not kept."""
     if record.action == MANY_AT_ONCE and isinstance(record.after, list):
         yield from map(Alteration.model_validate, record.after)
-    for part in (part for part in _PARTS if record.action.startswith(f"{part}.")):
+    if part := next((part for part in _PARTS if record.action.startswith(f"{part}.")), None):
         before, after = (_fields(part, side) for side in (record.before, record.after))
         place = part, str((before or after or {}).get("id", ""))
         if alteration := Alteration.between(place, before, after):

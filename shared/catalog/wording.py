@@ -65,9 +65,9 @@ def described(alteration: Alteration, currency: str, segments: dict[str, str]) -
         value = side.get(field)
         if field in _AMOUNTS and value is not None:
             return show(Decimal(str(value)), currency)
-        return (
-            segments.get(str(value), "another") if field == "segmentId" and value else _text(value)
-        )
+        if field == "segmentId" and value:
+            return segments.get(str(value), "another")
+        return _text(value)
 
     if alteration.part not in _NOUNS:
         title = "Change your storefront"

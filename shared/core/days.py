@@ -19,14 +19,12 @@ def _read(value: object) -> date:
     orders = (False,) if re.match(r"\s*\d{4}", value) else (False, True)
     # Whatever is left out takes the default, so two defaults show it.
     defaults = (datetime.fromisoformat("2000-01-01"), datetime.fromisoformat("2004-03-03"))
+
+    def read(default: datetime, dayfirst: bool) -> date:
+        return parser.parse(value, default=default, dayfirst=dayfirst, ignoretz=True).date()
+
     try:
-        readings = [
-            {
-                parser.parse(value, default=fill, dayfirst=order, ignoretz=True).date()
-                for fill in defaults
-            }
-            for order in orders
-        ]
+        readings = [{read(default, order) for default in defaults} for order in orders]
     except (ValueError, ArithmeticError):
         raise ValueError(_FIX) from None
     if any(len(days) > 1 or min(days).year not in _YEARS for days in readings):

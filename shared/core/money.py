@@ -45,6 +45,10 @@ def to_minor_unit(value: Exact, currency: str) -> Decimal:
     return half_up(value, minor_digits(currency))
 
 
+def up_to_minor_unit(value: Exact, currency: str) -> Decimal:
+    return up(value, minor_digits(currency))
+
+
 def as_price(price: Decimal, currency: str) -> Decimal:
     """Write a price to the minor unit, keeping any finer digits: $0.125 a square foot is real."""
     rounded = to_minor_unit(price, currency)

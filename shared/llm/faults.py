@@ -25,17 +25,18 @@ FaultCode = Literal[
 class _Nature(NamedTuple):
     detail: str
     can_retry: bool = True  # trying again can help
-    is_passing: bool = False  # so likely to that a build does it unasked
+    is_passing: bool = False  # so likely to help that a build tries again unasked
     spoils_transcript: bool = False  # the same history would fail again
 
 
 _FAULTS: dict[FaultCode, _Nature] = {
     "claude_key_refused": _Nature(
-        "Claude did not accept Shingle's key. Whoever runs Shingle has to fix that.", False
+        "Claude did not accept Shingle's key. Whoever runs Shingle has to fix that.",
+        can_retry=False,
     ),
-    "claude_quota_spent": _Nature("Shingle's allowance with Claude has run out.", False),
+    "claude_quota_spent": _Nature("Shingle's allowance with Claude has run out.", can_retry=False),
     "daily_cap_reached": _Nature(
-        "You have used today's allowance of Claude. It renews at midnight UTC.", False
+        "You have used today's allowance of Claude. It renews at midnight UTC.", can_retry=False
     ),
     "claude_busy": _Nature("Claude is too busy to answer right now.", is_passing=True),
     "claude_unavailable": _Nature("Claude could not be reached.", is_passing=True),

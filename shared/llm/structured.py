@@ -2,15 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import TypeVar
 
-from shared.core.documents import parse, read_json
+from shared.core.documents import M, parse, read_json
 from shared.core.errors import Invalid, Malformed
-from shared.core.model import Model
 from shared.llm.calls import Call, Claude, Completion, Said, from_user
 from shared.llm.faults import ClaudeFault, check_stop
-
-M = TypeVar("M", bound=Model)
 
 _REPAIRABLE_STOPS = {
     "max_tokens": "It ran past the length limit. Be briefer.",

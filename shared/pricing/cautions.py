@@ -57,13 +57,13 @@ def _above_the_market(year: Year) -> Iterator[Caution]:
 
 def _hours_paid_by(year: Year, line: Line, price: Decimal) -> str | None:
     """The hours in which a sale at this price earns the goal's rate, against those it takes."""
-    margin = Fraction(price) * Fraction(line.units_per_sale) - Fraction(line.direct_cost)
+    margin = line.margin_at(price)
     hours = money.down(margin / year.hourly_rate, 2) if margin > 0 else 0
     return f"{counted(figure(hours), 'hour')}, not {figure(line.hours)}" if hours else None
 
 
 def _about_the_year(year: Year) -> Iterator[Caution]:
-    planned = year.at([line.price for line in year.lines])
+    planned = year.as_priced()
     today = year.at([line.current_price for line in year.lines])
     if planned and planned.shortfall:
         yield Caution(code="goal_missed", detail=_shortfall(year, planned, "these prices"))
@@ -78,7 +78,7 @@ def _shortfall(year: Year, outcome: Outcome, prices: str) -> str:
     gap = year.required_revenue - outcome.revenue
 
     def at_least(amount: Fraction) -> str:
-        return show(money.up(amount, money.minor_digits(terms.currency)), terms.currency)
+        return show(money.up_to_minor_unit(amount, terms.currency), terms.currency)
 
     levers = [f"charge {at_least(gap / year.total_sales)} more on the average sale"]
     if outcome.revenue:
@@ -106,13 +106,11 @@ def _capacity(year: Year, outcome: Outcome, prices: str) -> Iterator[Caution]:
     growth = (year.required_revenue - grows_with_sales) / (outcome.revenue - grows_with_sales)
     sales = year.total_sales * growth
     hours = year.hours_sold * growth / Fraction(terms.weeks_per_year)
-    hours_now = Fraction(terms.billable_hours_per_week)
+    hours_now, cap = Fraction(terms.billable_hours_per_week), terms.max_sales_per_year
     # Spare hours mean that a cap on sales, overall or by group, is what ends the year.
-    if year.hours_sold < terms.hours_available or sales > (terms.max_sales_per_year or sales):
-        cap = terms.max_sales_per_year
-        room = (
-            Fraction(cap) if cap and year.hours_sold == terms.hours_available else year.total_sales
-        )
+    has_spare_hours = year.hours_sold < terms.hours_available
+    if has_spare_hours or (cap and sales > cap):
+        room = Fraction(cap) if cap and not has_spare_hours else year.total_sales
         yield Caution(
             code="needs_more_sales",
             detail=f"At {prices} your goal takes {figure(money.up(sales, 0))} sales a year in "
@@ -140,14 +138,14 @@ def _below_the_rate(year: Year, line: Line) -> Iterator[Caution]:
     floor, currency = year.floor_of(line), year.terms.currency
     if line.price is None or line.price >= floor:
         return
-    margin = Fraction(line.price) * Fraction(line.units_per_sale) - Fraction(line.direct_cost)
-    enough = money.up(floor, money.minor_digits(currency))
+    hourly = line.margin_at(line.price) / Fraction(line.hours)
+    enough = money.up_to_minor_unit(floor, currency)
     levers = [f"raise it by {show(enough - line.price, currency)} to {show(enough, currency)}"]
     if hours := _hours_paid_by(year, line, line.price):
         levers.append(f"deliver it in {hours}")
     yield Caution(
         code="below_goal_rate",
-        detail=f"“{line.name}” earns {show(margin / Fraction(line.hours), currency)} an hour "
+        detail=f"“{line.name}” earns {show(hourly, currency)} an hour "
         f"after its costs, and your goal needs {show(year.hourly_rate, currency)}. "
         f"To get there, {listed(levers, 'or')}.",
     )

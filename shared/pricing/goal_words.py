@@ -71,7 +71,7 @@ DOUBTS = {
         "That is a rate for your work. How much do you want in all, per week, month or year?"
     ),
     r"seasons?|summers?|winters?|term|term-time|semester|peak|busy|weeks|months|twice"
-    r"|bi-?(?:weekly|monthly)|semi-?monthly": ("How much does that come to over a whole year?"),
+    r"|bi-?(?:weekly|monthly)|semi-?monthly": "How much does that come to over a whole year?",
     r"currently|now|already|made|earned|used to|last year|spend|rent|not|no|don'?t|each(?! \w)"
     r"|each of|both|combined|partner|split": (
         "What amount do you want to reach yourself, per week, month or year?"

@@ -106,7 +106,10 @@ def plan_of(year: Year) -> Plan:
             suggested_price=suggest_price(floor, line.current_price, currency, line.market_low),
         )
 
-    outcome = year.at([line.price for line in year.lines])
+    def projection(outcome: Outcome) -> Projection:
+        return Projection(revenue=rounded(outcome.revenue), take_home=rounded(outcome.take_home))
+
+    outcome = year.as_priced()
     return Plan(
         currency=currency,
         sales_per_year=money.half_up(year.total_sales, 2),
@@ -116,9 +119,7 @@ def plan_of(year: Year) -> Plan:
         required_average_price=rounded(year.required_revenue / year.total_sales),
         required_hourly_rate=rounded(year.hourly_rate),
         packages=tuple(map(planned, year.lines, year.sales)),
-        projected=Projection(revenue=rounded(outcome.revenue), take_home=rounded(outcome.take_home))
-        if outcome
-        else None,
+        projected=projection(outcome) if outcome else None,
         breakdown=_breakdown(year, outcome) if outcome else None,
         meets_goal=not outcome.shortfall if outcome else None,
         warnings=cautions(year),

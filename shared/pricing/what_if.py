@@ -67,9 +67,8 @@ def effect_of(before: Year | None, after: Year | None) -> Effect:
         return Effect(before=old, after=None, in_words="Nothing would be on sale.")
     currency, goal = after.terms.currency, after.terms.income_goal
     if old == new:
-        return Effect(
-            before=old, after=new, in_words="This leaves your year's figures as they are."
-        )
+        told = "This leaves your year's figures as they are."
+        return Effect(before=old, after=new, in_words=told)
     if old is None:
         told = f"You would take home {show(new.take_home, currency)} a year."
     else:
@@ -92,15 +91,15 @@ def effect_of(before: Year | None, after: Year | None) -> Effect:
 
 def cushion_of(before: Year, after: Year) -> Cushion | None:
     """For the same packages at other prices. A lost sale saves its cost, and is not replaced."""
-    risen = [
-        (sales, old, new)
-        for sales, old, new in zip(before.sales, before.lines, after.lines, strict=True)
-        if _margin(new) > _margin(old)
-    ]
-    earned, would_earn = (sum((s * _margin(pair[n]) for s, *pair in risen), ZERO) for n in (0, 1))
+    sold = earned = would_earn = ZERO
+    for sales, old, new in zip(before.sales, before.lines, after.lines, strict=True):
+        if _margin(new) > _margin(old):
+            sold += sales
+            earned += sales * _margin(old)
+            would_earn += sales * _margin(new)
     if would_earn <= 0:
         return None
-    share, sold = min(1 - earned / would_earn, Fraction(1)), sum((s for s, _, _ in risen), ZERO)
+    share = min(1 - earned / would_earn, Fraction(1))
     return Cushion(
         sales=money.down(share * sold, 1),
         out_of=money.half_up(sold, 1),
@@ -117,11 +116,11 @@ def rise_to_goal(year: Year) -> Computed | None:
 
 
 def _margin(line: Line) -> Fraction:
-    return Fraction(line.price or 0) * Fraction(line.units_per_sale) - Fraction(line.direct_cost)
+    return line.margin_at(line.price or Decimal(0))
 
 
 def _outcome(year: Year) -> Outcome:
-    outcome = year.at([line.price for line in year.lines])
+    outcome = year.as_priced()
     assert outcome  # everything in a catalog has a price
     return outcome
 
@@ -133,5 +132,5 @@ def in_brief(year: Year) -> YearInBrief:
         take_home=money.to_minor_unit(outcome.take_home, currency),
         sales=money.half_up(year.total_sales, 2),
         hours=money.half_up(year.hours_sold, 2),
-        shortfall=money.up(outcome.shortfall, money.minor_digits(currency)),
+        shortfall=money.up_to_minor_unit(outcome.shortfall, currency),
     )

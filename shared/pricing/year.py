@@ -64,6 +64,10 @@ class Line(Model):
     market_low: Money | None = None
     market_high: Money | None = None
 
+    def margin_at(self, price: Money) -> Fraction:
+        """What one sale leaves after its direct cost."""
+        return Fraction(price) * Fraction(self.units_per_sale) - Fraction(self.direct_cost)
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -102,6 +106,9 @@ class Year:
         goal = self.terms.income_goal
         reached = revenue if goal.kind == "revenue" else profit - tax
         return Outcome(revenue, tax, profit - tax, max(goal.yearly - reached, ZERO))
+
+    def as_priced(self) -> Outcome | None:
+        return self.at([line.price for line in self.lines])
 
 
 def work_out_year(terms: Terms, lines: Sequence[Line]) -> Year:

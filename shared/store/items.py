@@ -48,6 +48,15 @@ def sortable(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="seconds")
 
 
+def format_mark() -> Item:
+    return {"format": {"N": str(FORMAT)}}
+
+
+def due_keys(kind: type[Record], moment: datetime) -> Item:
+    """What puts an item in the `due` index."""
+    return {"dueKind": {"S": kind.KIND}, "dueAt": {"S": sortable(moment)}}
+
+
 def to_item(tenant_id: str, record: Record) -> Item:
     document = record.model_dump_json(round_trip=True)
     if len(document.encode()) > _DOCUMENT_LIMIT:
@@ -55,14 +64,14 @@ def to_item(tenant_id: str, record: Record) -> Item:
             "too_large", f"This {record.noun()} is too large to store. Shorten its text."
         )
     item = key_of(tenant_id, type(record), record.key()) | {
-        "format": {"N": str(FORMAT)},
+        **format_mark(),
         "version": {"N": str(record.version + 1)},
         "document": {"S": document},
     }
     if expiry := record.deletable_at():
         item["expiresAt"] = {"N": str(int(expiry.timestamp()))}
     if due := record.due_at():
-        item |= {"dueKind": {"S": record.KIND}, "dueAt": {"S": sortable(due)}}
+        item |= due_keys(type(record), due)
     return item
 
 

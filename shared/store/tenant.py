@@ -62,7 +62,7 @@ class TenantStore:
 
     def all(self, kind: type[R], *prefix: str) -> list[R]:
         """Every record whose key starts with `prefix`, in key order."""
-        return [items.from_item(kind, item) for item in self._query(kind, prefix)]
+        return [items.from_item(kind, item) for item in self._query(self._under(kind, prefix))]
 
     def between(self, kind: type[R], first: str, last: str) -> list[R]:
         """The records whose ids start with `first`, with `last`, or with anything between."""
@@ -92,7 +92,7 @@ class TenantStore:
             if not is_id(cursor):
                 raise Invalid("invalid_cursor", "cursor: must be the `next` of the page before.")
             options["ExclusiveStartKey"] = items.key_of(self.tenant_id, kind, (*prefix, cursor))
-        found = self._client.query(**self._range(kind, prefix), **options)
+        found = self._client.query(**self._under(kind, prefix), **options)
         records = tuple(items.from_item(kind, item) for item in found["Items"][:size])
         has_more = len(found["Items"]) > size or "LastEvaluatedKey" in found
         return Page(items=records, next=records[-1].key()[-1] if has_more else None)
@@ -103,17 +103,15 @@ class TenantStore:
 
     def stage(self, records: Sequence[Record]) -> None:
         """Store more than a transaction holds. Nothing may point to them until this returns."""
-        self.whole.write(
-            [{"PutRequest": {"Item": items.to_item(self.tenant_id, r)}} for r in records]
-        )
+        self.whole.put(items.to_item(self.tenant_id, record) for record in records)
         if self.whole.is_closed():  # a batch can have no condition
             self.whole.erase()
             raise AccountDeleted
 
     def discard(self, kind: type[Record], *prefix: str) -> None:
         """Delete the records under `prefix`. Nothing may point to them any more."""
-        keys = self._query(kind, prefix, ProjectionExpression="pk, sk")
-        self.whole.write([{"DeleteRequest": {"Key": key}} for key in keys])
+        keys_only = self._under(kind, prefix) | {"ProjectionExpression": "pk, sk"}
+        self.whole.delete(self._query(keys_only))
 
     def is_slug_free(self, slug: str) -> bool:
         return self._get(items.slug_key(slug)) is None
@@ -144,49 +142,37 @@ class TenantStore:
         found = self._client.get_item(TableName=self._table, Key=key, ConsistentRead=True)
         return found.get("Item")
 
-    def _range(self, kind: type[Record], prefix: tuple[str, ...]) -> Item:
+    def _under(self, kind: type[Record], prefix: tuple[str, ...]) -> Item:
+        return self._request("begins_with(sk, :prefix)", prefix=items.sort_key(kind, prefix))
+
+    def _span(self, first: str, last: str) -> Iterator[Item]:
+        end = f"{last}~"  # after every character that an id may hold
+        return self._query(self._request("sk BETWEEN :first AND :last", first=first, last=end))
+
+    def _request(self, sort_condition: str, **values: str) -> Item:
+        """A query that cannot leave the tenant's partition."""
+        values["tenant"] = items.partition_of(self.tenant_id)
         return {
             "TableName": self._table,
             "ConsistentRead": True,
-            "KeyConditionExpression": "pk = :tenant AND begins_with(sk, :prefix)",
-            "ExpressionAttributeValues": {
-                ":tenant": {"S": items.partition_of(self.tenant_id)},
-                ":prefix": {"S": items.sort_key(kind, prefix)},
-            },
+            "KeyConditionExpression": f"pk = :tenant AND {sort_condition}",
+            "ExpressionAttributeValues": {f":{name}": {"S": text} for name, text in values.items()},
         }
 
-    def _query(self, kind: type[Record], prefix: tuple[str, ...], **options: str) -> Iterator[Item]:
-        return self._pages(self._range(kind, prefix) | options)
-
-    def _span(self, first: str, last: str) -> Iterator[Item]:
-        bounds = {
-            "KeyConditionExpression": "pk = :tenant AND sk BETWEEN :first AND :last",
-            "ExpressionAttributeValues": {
-                ":tenant": {"S": items.partition_of(self.tenant_id)},
-                ":first": {"S": first},
-                ":last": {"S": f"{last}~"},  # after every character that an id may hold
-            },
-        }
-        return self._pages({"TableName": self._table, "ConsistentRead": True, **bounds})
-
-    def _pages(self, request: Item) -> Iterator[Item]:
+    def _query(self, request: Item) -> Iterator[Item]:
         for page in self._client.get_paginator("query").paginate(**request):
             yield from page["Items"]
 
     def _write(self, change: Change) -> Item:
         if isinstance(change, SlugClaim):
-            return self._claim(change)
+            owner = {**items.format_mark(), "tenantId": {"S": self.tenant_id}}
+            claim = items.slug_key(change.slug, change.space) | owner
+            return {"Put": {"Item": claim, **self._only_at(0)}}
         if isinstance(change, Removal):
             key = items.key_of(self.tenant_id, type(change.record), change.record.key())
             return {"Delete": {"Key": key, **self._only_at(change.record.version)}}
         item = items.to_item(self.tenant_id, change)
         return {"Put": {"Item": item, **self._only_at(change.version)}}
-
-    def _claim(self, claim: SlugClaim) -> Item:
-        owner = {"format": {"N": str(items.FORMAT)}, "tenantId": {"S": self.tenant_id}}
-        return {
-            "Put": {"Item": items.slug_key(claim.slug, claim.space) | owner, **self._only_at(0)}
-        }
 
     def _only_at(self, version: int) -> Item:
         if version == 0:

@@ -1,7 +1,7 @@
 """A tenant's partition as a whole: reading all of it, closing it to writes, and erasing it."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
@@ -37,10 +37,9 @@ class WholeTenant:
 
     def still_open(self) -> Item:
         """The part of a transaction that fails it once the tenant is closed."""
-        key = self._fence(random.randrange(_FENCES))
         check = {
             "TableName": self._table,
-            "Key": key,
+            "Key": self._fence(random.randrange(_FENCES)),
             "ConditionExpression": "attribute_not_exists(pk)",
         }
         return {"ConditionCheck": check}
@@ -51,10 +50,10 @@ class WholeTenant:
         )
 
     def close(self, sweep_at: datetime | None) -> None:
-        fences = [self._fence(n) | {"format": {"N": str(items.FORMAT)}} for n in range(_FENCES)]
+        fences = [self._fence(n) | items.format_mark() for n in range(_FENCES)]
         if sweep_at:
-            fences[0] |= {"dueKind": {"S": Closure.KIND}, "dueAt": {"S": items.sortable(sweep_at)}}
-        self.write([{"PutRequest": {"Item": fence}} for fence in fences])
+            fences[0] |= items.due_keys(Closure, sweep_at)
+        self.put(fences)
 
     def give_up(self, *claims: SlugClaim) -> None:
         for claim in claims:
@@ -67,14 +66,15 @@ class WholeTenant:
                 )
 
     def erase(self) -> None:
-        self.write(
-            [
-                {"DeleteRequest": {"Key": key}}
-                for key in self._items(None, ProjectionExpression="pk, sk")
-            ]
-        )
+        self.delete(self._items(None, ProjectionExpression="pk, sk"))
 
-    def write(self, requests: list[Any]) -> None:
+    def put(self, new: Iterable[Item]) -> None:
+        self._write([{"PutRequest": {"Item": item}} for item in new])
+
+    def delete(self, keys: Iterable[Item]) -> None:
+        self._write([{"DeleteRequest": {"Key": key}} for key in keys])
+
+    def _write(self, requests: list[Any]) -> None:
         """In batches, with no condition."""
         for start in range(0, len(requests), _BATCH_SIZE):
             self._write_remaining(requests[start : start + _BATCH_SIZE])
