@@ -5,7 +5,7 @@ from typing import Any
 from functions.jobs.working import unless_deleted
 from functions.logs import faults_logged, logger, logging_ids
 from functions.wiring import Services, lambda_services
-from shared.imports.receiving import Errand
+from shared.imports.errands import Errand
 from shared.imports.transcribing import transcribe
 
 

@@ -26,7 +26,7 @@ from shared.builder.build import Build
 from shared.builder.starting import resume_build
 from shared.core.config import Config
 from shared.imports.batch import Import
-from shared.imports.receiving import send_errand
+from shared.imports.errands import send_errand
 from shared.research.coordinator import resume_research
 from shared.research.inquiry import Inquiry
 

@@ -12,7 +12,7 @@ from shared.business.profile import load_profile
 from shared.business.workspace import Workspace
 from shared.catalog.editions import load_offer
 from shared.catalog.live import Catalog
-from shared.catalog.offer import Offer
+from shared.catalog.offer import Offer, Package
 from shared.core.config import Engine, Limits
 from shared.core.errors import Stale, Unavailable
 from shared.store.tenant import TenantStore, again_if_stale
@@ -185,8 +185,7 @@ def _at_live_prices(store: TenantStore, answers: Answers) -> Answers:
     answered_then = store.get(Brief, catalog.proposal_id).answered_prices
 
     def repriced(service: Service) -> Service:
-        name = service.name.casefold()  # "deep clean" is published as "Deep clean"
-        prices = [p.price for p in live if (p.name.casefold(), p.per) == (name, service.per)]
+        prices = [package.price for package in live if _is_of(package, service)]
         if not prices or service.price != answered_then.get(service.name):
             return service
         return service.model_copy(update={"price": min(prices)})
@@ -197,3 +196,9 @@ def _at_live_prices(store: TenantStore, answers: Answers) -> Answers:
             "desired_services": tuple(map(repriced, answers.desired_services)),
         }
     )
+
+
+def _is_of(package: Package, service: Service) -> bool:
+    """Whatever Claude or the owner has since called it."""
+    source = package.name if package.is_variant else package.based_on or package.name
+    return (source.casefold(), package.per) == (service.name.casefold(), service.per)

@@ -15,7 +15,9 @@ from shared.chat.sessions import Session
 from shared.chat.tools import Tool
 from shared.chat.wording import Phrase, Wording
 from shared.core.config import Engine, Limits
+from shared.core.errors import ShingleError
 from shared.core.model import Model
+from shared.core.text import as_text
 from shared.llm.calls import Claude
 from shared.store.records import Change
 
@@ -144,3 +146,10 @@ class Conversation(Protocol):
         """Offer again whatever the session is waiting for."""
 
     def state(self, situation: Situation, general: SessionState) -> SessionState: ...
+
+
+def as_reply(refusal: ShingleError, conversation: Conversation, situation: Situation) -> Outcome:
+    """So that the owner's message is kept. What may pass by itself is raised, to be tried again."""
+    if refusal.retryable:
+        raise refusal
+    return conversation.repeat(situation, as_text(refusal.detail))

@@ -6,11 +6,19 @@ from dataclasses import replace
 
 from shared.chat import actions
 from shared.chat.chips import chips, choice
-from shared.chat.conversation import AskClaude, Handler, Outcome, Phase, SessionState, Situation
+from shared.chat.conversation import (
+    AskClaude,
+    Handler,
+    Outcome,
+    Phase,
+    SessionState,
+    Situation,
+    as_reply,
+)
 from shared.chat.forms import asking, asking_again
 from shared.chat.messages import Chip, Citation, Reply
 from shared.core.errors import Invalid, ShingleError
-from shared.core.text import as_text, counted, listed
+from shared.core.text import counted, listed
 from shared.ideation import speech
 from shared.ideation.assessment import IdeaView, RiskView, assess, grounds_of, view_of
 from shared.ideation.capture import capture, check_capturable, differences
@@ -115,9 +123,7 @@ class Finder(ABC):
                 return self._choices[chosen](situation, action, grounds.idea, view)
             return self._talk(situation, action)
         except ShingleError as refusal:
-            if refusal.retryable:
-                raise
-            return self.repeat(situation, as_text(refusal.detail))
+            return as_reply(refusal, self, situation)
 
     @property
     def _choices(self) -> Mapping[str, _ChoiceHandler]:

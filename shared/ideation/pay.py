@@ -8,7 +8,7 @@ from typing import Literal
 from shared.business.answers import PER_IN_WORDS
 from shared.business.assumptions import DEFAULT_WEEKS
 from shared.core.model import Model
-from shared.core.money import figure, minor_digits, show, up
+from shared.core.money import figure, show, up_to_minor_unit
 from shared.core.text import counted, listed
 from shared.ideation.idea import Idea
 from shared.pricing.goal import KIND_IN_WORDS
@@ -60,7 +60,7 @@ def can_it_pay(idea: Idea, benchmarks: Sequence[Benchmark]) -> Pay:
     floor, outcome = year.floor_of(line), year.at([found.middle])
     assert outcome
     verdict = _verdict(floor, found.middle, top)
-    price = show(up(floor, minor_digits(currency)), currency)
+    price = show(up_to_minor_unit(floor, currency), currency)
     needed = f"{price} {PER_IN_WORDS[found.per]}".strip()
     summary = f"{_VERDICTS[verdict]} You would need {needed}, and others charge {found.shown()}."
     earned = outcome.revenue if need.kind == "revenue" else outcome.take_home

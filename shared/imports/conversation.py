@@ -9,7 +9,7 @@ from shared.aws.workflow import Launcher
 from shared.business.answers import Service
 from shared.chat import actions
 from shared.chat.chips import chips, choice
-from shared.chat.conversation import Handler, Outcome, Phase, SessionState, Situation
+from shared.chat.conversation import Handler, Outcome, Phase, SessionState, Situation, as_reply
 from shared.chat.forms import Values, asking, asking_again, one_of, values_of
 from shared.chat.messages import FormField, Message, Reply, message_id
 from shared.core.config import Config
@@ -20,9 +20,10 @@ from shared.imports import prompting
 from shared.imports.adding import confirm, decide
 from shared.imports.batch import Import, NewDecisions, RowDecision
 from shared.imports.draft import Draft, Status
+from shared.imports.errands import Readers, read_again
 from shared.imports.market_check import check_market, market_check_of
 from shared.imports.reading.kinds import WITHOUT_A_MODEL
-from shared.imports.receiving import Readers, read_again, receive, receive_service
+from shared.imports.receiving import receive, receive_service
 from shared.imports.view import list_imports
 
 _VERY_SHORT = 12  # characters
@@ -132,9 +133,7 @@ class ImportConversation:
                 return self._answer(situation, action)
             return self._choose(situation, action)
         except ShingleError as refusal:
-            if refusal.retryable:
-                raise
-            return self.repeat(situation, as_text(refusal.detail))
+            return as_reply(refusal, self, situation)
 
     def _hear(self, situation: Situation, said: str, is_checked: bool = False) -> Outcome:
         status, import_id = _topic(situation)

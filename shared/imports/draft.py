@@ -15,8 +15,7 @@ from shared.core.numbers import Computed
 from shared.imports.batch import Action, Decisions, Import, RowDecision, rows_of
 from shared.imports.corrections import corrected
 from shared.imports.fields import would_change
-from shared.imports.matching import Business, Existing, full_names, likely_duplicates
-from shared.imports.receiving import home_currency
+from shared.imports.matching import Business, Existing, full_names, home_currency, likely_duplicates
 from shared.imports.rows import Row
 from shared.store.tenant import TenantStore
 

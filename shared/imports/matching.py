@@ -9,12 +9,15 @@ from typing import Literal
 from rapidfuzz import fuzz, process, utils
 
 from shared.business.answers import Per
-from shared.business.profile import Profile
+from shared.business.profile import Profile, load_profile
+from shared.catalog.live import Catalog
 from shared.catalog.shop import Shop
 from shared.core.model import Model
 from shared.core.numbers import Computed
 from shared.core.text import shortened
 from shared.imports.rows import LONGEST_NAME, Row
+from shared.pricing.stated_goal import DEFAULT_CURRENCY
+from shared.store.tenant import TenantStore
 
 _ALIKE = 85  # of 100
 
@@ -65,6 +68,14 @@ class Business:
         exact = next((id_ for id_, held in self.segments.items() if held == name), None)
         found = _best(name, self.segments) if name and not exact else None
         return exact or (found[0] if found else None)
+
+
+def home_currency(store: TenantStore) -> tuple[str, bool]:
+    """The business's, and whether that is settled."""
+    if catalog := store.find(Catalog):
+        return catalog.terms.currency, True
+    profile = load_profile(store)
+    return profile.answers.currency or DEFAULT_CURRENCY, profile.stated_currency is not None
 
 
 def full_names(rows: Sequence[Row]) -> dict[str, str]:

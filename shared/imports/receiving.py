@@ -1,60 +1,24 @@
 """Taking in a price list. Nothing is stored until it is known to be readable."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from hashlib import sha256
 
-from shared.aws.files import Files
-from shared.aws.queue import Sender
-from shared.business.allowance import Allowance, load_allowance
 from shared.business.answers import Service
-from shared.business.profile import load_profile
 from shared.business.workspace import Workspace
-from shared.catalog.live import Catalog
 from shared.core.amounts import check_amounts, currency_named_in
-from shared.core.config import Limits
-from shared.core.errors import Conflict, Invalid, NotFound, Stale, Unavailable
-from shared.core.model import Model
+from shared.core.errors import Invalid, Stale
 from shared.core.text import shortened
-from shared.imports.batch import READ_WITHIN, Decisions, Import, Job, SeenFile, rows_of, stage_rows
+from shared.imports.batch import Decisions, Import, SeenFile, rows_of, stage_rows
+from shared.imports.errands import Readers, send_file
+from shared.imports.matching import home_currency
 from shared.imports.reading import kinds
 from shared.imports.reading.lines import is_prose
 from shared.imports.reading.lists import read_text, read_workbook
-from shared.imports.rows import LeftOut, Reading, Row, Source, row_id, with_id
-from shared.pricing.stated_goal import DEFAULT_CURRENCY
-from shared.store.tenant import TenantStore, again_if_stale
+from shared.imports.rows import LeftOut, Reading, Row, Source, numbered
 
 _PHOTO_SIDE = 2000  # pixels
 _LONGEST_PROSE = 40_000  # characters
 _MOST_LEFT_OUT = 200
-_MOST_READ_AGAIN = 50
-
-
-class Errand(Model):
-    """The queue's message: ids only."""
-
-    tenant_id: str
-    import_id: str
-    number: int
-    correlation_id: str
-
-
-@dataclass(frozen=True)
-class Readers:
-    """What it takes to have Claude read. With no `queue`, there is no Claude."""
-
-    files: Files
-    queue: Sender | None
-    limits: Limits
-
-
-def home_currency(store: TenantStore) -> tuple[str, bool]:
-    """The business's, and whether that is settled."""
-    if catalog := store.find(Catalog):
-        return catalog.terms.currency, True
-    profile = load_profile(store)
-    return profile.answers.currency or DEFAULT_CURRENCY, profile.stated_currency is not None
 
 
 def receive(workspace: Workspace, readers: Readers, content: bytes, title: str) -> Import:
@@ -78,9 +42,9 @@ def receive(workspace: Workspace, readers: Readers, content: bytes, title: str) 
         reading = read_text(text := kinds.text_of(content), home)
         is_wordy = is_prose(reading) and len(text) <= _LONGEST_PROSE and len(text.split()) > 3
         if is_wordy and readers.queue is not None:
-            return _send(workspace, readers, batch, "txt", text.encode())
+            return send_file(workspace, readers, batch, "txt", text.encode())
         return _keep(workspace, batch, reading)
-    return _send(workspace, readers, batch, *_for_claude(readers, kind, content))
+    return send_file(workspace, readers, batch, *_for_claude(readers, kind, content))
 
 
 def receive_service(workspace: Workspace, service: Service) -> Import:
@@ -106,35 +70,6 @@ def receive_service(workspace: Workspace, service: Service) -> Import:
         decisions=Decisions(is_confirmed=True),
     )
     return workspace.store.find(Import, batch.id) or _keep(workspace, batch, Reading([row], []))
-
-
-@again_if_stale
-def read_again(
-    workspace: Workspace, readers: Readers, import_id: str, row_ids: Sequence[str]
-) -> Import:
-    """Those rows, or all that are doubtful, with the stronger model."""
-    batch = workspace.store.get(Import, import_id)
-    if readers.queue is None:
-        raise Conflict("engine_unavailable", "Reading again needs Claude. Add the detail yourself.")
-    if batch.job or batch.result:
-        return batch
-    rows = rows_of(workspace.store, batch)
-    if set(row_ids) - {row.id for row in rows}:
-        raise NotFound("row")
-    wanted = tuple(row_ids or (row.id for row in rows if row.confidence == "low"))
-    if not wanted:
-        raise Conflict("nothing_doubtful", "No row is in doubt.")
-    return _queued(workspace, readers, batch, wanted[:_MOST_READ_AGAIN])
-
-
-def send_errand(workspace: Workspace, queue: Sender, batch: Import) -> None:
-    assert batch.job
-    ids = {"tenant_id": workspace.store.tenant_id, "correlation_id": workspace.correlation_id}
-    queue.send(Errand(**ids, import_id=batch.id, number=batch.job.number))
-
-
-def numbered(rows: Sequence[Row]) -> list[Row]:
-    return [with_id(row, row_id(number)) for number, row in enumerate(rows, 1)]
 
 
 def _for_claude(readers: Readers, kind: kinds.Kind, content: bytes) -> tuple[str, bytes]:
@@ -176,39 +111,3 @@ def _as_last_time(workspace: Workspace, batch: Import, earlier: Import) -> Impor
     again = batch.model_copy(update={"decisions": decisions, **kept})
     reading = Reading(rows_of(workspace.store, earlier), list(earlier.left_out))
     return _keep(workspace, again, reading)
-
-
-def _send(
-    workspace: Workspace, readers: Readers, batch: Import, ending: str, content: bytes
-) -> Import:
-    name = f"imports/{batch.id}.{ending}"
-    _admitted(workspace, readers)
-    readers.files.put(name, content)
-    return _send_stored(workspace, readers, batch.model_copy(update={"file": name}))
-
-
-@again_if_stale
-def _send_stored(workspace: Workspace, readers: Readers, batch: Import) -> Import:
-    return workspace.store.find(Import, batch.id) or _queued(workspace, readers, batch, ())
-
-
-def _admitted(workspace: Workspace, readers: Readers) -> Allowance:
-    allowance = load_allowance(workspace)
-    if allowance.is_spent(readers.limits):
-        detail = f"Today's use of Claude is spent. Try tomorrow, or send {kinds.WITHOUT_A_MODEL}."
-        raise Conflict("daily_cap_reached", detail)
-    return allowance.admitting(workspace.now(), readers.limits)
-
-
-def _queued(
-    workspace: Workspace, readers: Readers, batch: Import, row_ids: tuple[str, ...]
-) -> Import:
-    assert readers.queue is not None
-    job = Job(number=batch.version + 1, deadline=workspace.now() + READ_WITHIN, row_ids=row_ids)
-    waiting = batch.model_copy(update={"job": job, "error": None})
-    workspace.store.commit(waiting, _admitted(workspace, readers))
-    try:
-        send_errand(workspace, readers.queue, waiting)
-    except Unavailable as trouble:
-        workspace.store.commit(waiting.saved().failed(trouble.detail))
-    return workspace.store.get(Import, batch.id)

@@ -1,5 +1,6 @@
 """A row of a price list, as it was read."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from pydantic import Field, JsonValue
@@ -91,3 +92,7 @@ def with_id(row: Row, id_: str) -> Row:
         if isinstance(question, Question)
     }
     return row.model_copy(update={"id": id_, **questions})
+
+
+def numbered(rows: Sequence[Row]) -> list[Row]:
+    return [with_id(row, row_id(number)) for number, row in enumerate(rows, 1)]

@@ -18,9 +18,9 @@ from shared.core.model import Model
 from shared.core.number_words import in_digits
 from shared.core.text import OptionalPhrase, OptionalProse, shortened
 from shared.imports.batch import Import, rows_of, stage_rows
+from shared.imports.matching import home_currency
 from shared.imports.reading.cells import Habits, read_price, unit_named
 from shared.imports.reading.details import checked, hours_of
-from shared.imports.receiving import home_currency
 from shared.imports.rows import (
     LONGEST_CATEGORY,
     MOST_ROWS,

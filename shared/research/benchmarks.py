@@ -11,7 +11,7 @@ from typing import Literal
 
 from shared.business.answers import Per
 from shared.core.model import Model
-from shared.core.money import as_price, half_up, minor_digits
+from shared.core.money import as_price, to_minor_unit
 from shared.core.numbers import Computed
 from shared.research.claims import MOST_PRICES_A_CLAIM, Claim
 from shared.research.independence import Independence
@@ -146,7 +146,7 @@ def _benchmark(likeness: Likeness, currency: str, sources: Sequence[_Source]) ->
     # Between sources that disagree, the middle is one of their own figures and not a blend.
     middle = (median_low if has_no_majority else median)((v.low + v.high) / 2 for v in voices)
     low, high = min(v.low for v in voices), max(v.high for v in voices)
-    middle = min(max(half_up(middle, minor_digits(currency)), low), high)
+    middle = min(max(to_minor_unit(middle, currency), low), high)
     return Benchmark(
         service=likeness.service,
         relation=likeness.relation,

@@ -10,7 +10,7 @@ from shared.imports.batch import Import
 from shared.imports.draft import Draft
 from shared.imports.matching import Business, Existing
 from shared.imports.reading.lists import read_text, read_workbook
-from shared.imports.receiving import numbered
+from shared.imports.rows import numbered
 from tests.bench.measuring import Result, medians, ratio, timed
 from tests.imports.files import workbook
 

@@ -160,3 +160,11 @@ def test_a_price_answered_after_approval_outranks_the_live_one(owner):
 def test_a_renamed_package_loses_its_old_name(owner, proposal):
     owner.ok("POST", approval(proposal), editing(proposal, {"name": "Taster"}))
     assert "Mini" not in owner.storefront().text
+
+
+def test_a_rebuild_keeps_a_live_price_whatever_its_package_is_now_called(owner):
+    services = [one | {"name": one["name"].lower()} for one in SERVICES]
+    live = owner.publish(currentServices=services)["packages"]
+    owner.ok("PATCH", f"/v1/packages/{live[0]['id']}", {"name": "Quick refresh"})
+    rebuilt = owner.propose(currentServices=services, incomeGoal="3k a month")
+    assert [p["price"] for p in rebuilt["packages"]] == [p["price"] for p in live]

@@ -17,7 +17,7 @@ from shared.advisor.tools import TOOLS
 from shared.advisor.tools.results import Result
 from shared.chat import actions
 from shared.chat.chips import chips, choice
-from shared.chat.conversation import AskClaude, Handler, Outcome, Situation
+from shared.chat.conversation import AskClaude, Handler, Outcome, Situation, as_reply
 from shared.chat.forms import Values, asking, asking_again, one_of, values_of
 from shared.chat.messages import Chip, FormField, Reply
 from shared.chat.tools import Tool, ToolContext
@@ -73,9 +73,7 @@ class GuidedAdvisor(Coach):
             try:
                 return handler(situation, action)
             except ShingleError as refusal:
-                if refusal.retryable:
-                    raise
-                return self.repeat(situation, as_text(refusal.detail))
+                return as_reply(refusal, self, situation)
 
         return handle
 

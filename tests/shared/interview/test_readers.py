@@ -6,6 +6,7 @@ from shared.business.answers import Answers
 from shared.core.errors import Invalid
 from shared.interview import basics, figures
 from shared.interview.service_reader import read_services
+from shared.interview.services import audiences
 
 
 def service(name, hours=None, price=None, **more):
@@ -141,3 +142,11 @@ def test_costs_that_could_be_misread_are_asked_about(text):
 )
 def test_a_place_is_taken_from_the_trade_only_when_it_is_one(text, patch):
     assert basics.trade(Answers()).from_text(text) == patch
+
+
+def test_a_service_that_begins_like_everyone_keeps_its_own_customers():
+    services = [{"name": "Everyday clean"}, {"name": "Deep clean"}]
+    groups = [{"name": "Families"}, {"name": "Landlords"}]
+    question = audiences(Answers(current_services=services, customer_segments=groups))
+    read = question.from_text("Everyday clean for Families, Deep clean for Landlords")
+    assert [one["segments"] for one in read["currentServices"]] == [["Families"], ["Landlords"]]
