@@ -21,8 +21,9 @@ run: setup
 
 setup: .venv/installed
 
-test: lint synth chromium
-	$(BIN)/pytest --cov --cov-report= -q --numprocesses 2
+test: .venv/installed-dev tests/node_modules chromium
+	$(MAKE) -j2 lint synth
+	$(BIN)/pytest --cov --cov-report= -q --numprocesses 3 --dist loadgroup --no-loadscope-reorder
 	$(BIN)/coverage report --fail-under=80
 	@for part in $(CRITICAL); do \
 	  printf '%s ' "$$part"; \

@@ -16,7 +16,7 @@ _ARM = "aarch64-manylinux_2_28"
 _MOST_BYTES = 240 * 2**20
 _ROOT = Path(__file__).parent.parent
 _LOCK = _ROOT / "requirements.lock"
-_LOCAL_ONLY = {"filelock", "ministack", "rich", "typer"}
+_LOCAL_ONLY = {"filelock", "httptools", "ministack", "rich", "typer"}
 _OWN = ("functions", "shared")
 _UV = (sys.executable, "-m", "uv", "--quiet")
 

@@ -1,6 +1,8 @@
 """One emulated stack serves the whole run. Each test is its own tenant, so none meets another."""
 
+import gc
 import io
+import re
 
 import pytest
 from hypothesis import settings
@@ -10,6 +12,8 @@ from infra.local.engine import EngineChoice
 from infra.local.isolation import isolate
 from infra.local.server import serving
 from infra.local.signer import Signer
+from tests.claude.designs import designer
+from tests.claude.server import KEY, scripted_claude
 from tests.product import Product
 
 isolate()
@@ -17,6 +21,19 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150
 )
 settings.load_profile("seeded")
+# Tracing slows these by a third, and the floors on coverage are met without them.
+UNTRACED = re.compile(r"tests/(browser|chaos|stored)/|test_(isolation|schema|size|state_machines)")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share a worker, so its fixtures are made once. So do the second stack's."""
+    for item in items:
+        group = "claude" if "claude_stack" in item.fixturenames else item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group(group))
+        if UNTRACED.search(item.nodeid) and item.config.getoption("cov_source"):
+            item.add_marker(pytest.mark.no_cover)
+    gc.freeze()  # or each full collection walks CDK, moto and the SDK again
 
 
 @pytest.fixture(scope="session")
@@ -56,3 +73,36 @@ def log(stack):
     before = handler.setStream(captured)
     yield captured
     handler.setStream(before)
+
+
+@pytest.fixture(scope="session")
+def server():
+    with scripted_claude() as scripted:
+        yield scripted
+
+
+@pytest.fixture
+def claude(server):
+    server.reset()
+    server.otherwise = designer
+    yield server
+    assert server.refusals == []
+
+
+@pytest.fixture
+def config():
+    """What a test overrides, by parametrizing this."""
+    return {}
+
+
+@pytest.fixture(scope="session")
+def claude_data(tmp_path_factory):
+    return tmp_path_factory.mktemp("claude")
+
+
+@pytest.fixture(scope="session")
+def claude_stack(claude_data, server):
+    """A second stack, whose own Lambdas call the scripted server."""
+    choice = EngineChoice("claude", KEY, server.url)
+    with (claude_data / "log").open("a") as log, serving(claude_data, 0, log, choice) as running:
+        yield running

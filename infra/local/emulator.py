@@ -52,6 +52,7 @@ def main(listener_fd: int, journal_path: Path) -> None:
             log_config=None,
             access_log=False,
             date_header=False,
+            proxy_headers=False,
             # Outlasts an idle Lambda, whose next call would otherwise meet a closed connection.
             timeout_keep_alive=600,
         )

@@ -18,6 +18,7 @@ _CLIENT = Config(
     read_timeout=5,
     retries={"mode": "standard", "total_max_attempts": 3},
     max_pool_connections=50,
+    parameter_validation=False,  # the service checks them too
 )
 
 

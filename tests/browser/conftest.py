@@ -1,7 +1,6 @@
 import pytest
 
 from tests.browser.driving import Tab, chromium
-from tests.claude.conftest import claude, config, server  # noqa: F401 - fixtures
 from tests.claude.server import KEY
 from tests.product import Product
 
@@ -19,7 +18,7 @@ def engine():
 
 
 @pytest.fixture
-def product(stack, signer, claude, config, engine):  # noqa: F811
+def product(stack, signer, claude, config, engine):
     with Product(stack, signer, KEY, engine=engine, model_url=claude.url, **config).served() as it:
         yield it
 

@@ -1,15 +1,12 @@
 """From the printed address to a published storefront, on the real pipeline."""
 
-import signal
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import DESKTOP, PHONE
 from tests.claude.designs import designer
 from tests.claude.searches import researcher, search_in
-from tests.claude.server import KEY, Answer
-from tests.processes import Server
+from tests.claude.server import Answer
 from tests.samples import ANSWERS
 
 SIZES = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
@@ -27,14 +24,6 @@ TYPED = [
     "The same cleaner every week",
     "skip",
 ]
-
-
-@pytest.fixture(scope="module")
-def with_claude(server, tmp_path_factory):
-    options = ["--engine", "claude", "--model-url", server.url]
-    running = Server(tmp_path_factory.mktemp("claude") / "data", *options, ANTHROPIC_API_KEY=KEY)
-    yield running
-    running.stop(signal.SIGINT)
 
 
 def publish(tab, package, price, shown):
@@ -68,9 +57,9 @@ def test_a_new_owner_publishes_with_the_guided_engine(stack, open_tab, size):
 
 
 @SIZES
-def test_a_new_owner_publishes_with_claude(with_claude, claude, open_tab, size):
+def test_a_new_owner_publishes_with_claude(claude_stack, claude, open_tab, size):
     claude.otherwise = lambda request: (researcher if search_in(request) else designer)(request)
-    tab = open_tab(url=with_claude.url, **size).open()
+    tab = open_tab(url=claude_stack.url, **size).open()
     tab.sign_in()
     tab.sees("Answered by Claude")
     claude.will(Answer(tools=[("save_answers", ANSWERS)]), "That is **enough** to build on.")

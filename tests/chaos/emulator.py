@@ -4,6 +4,7 @@ import json
 import os
 import random
 import sys
+from itertools import cycle
 from pathlib import Path
 
 from ministack.services import sqs
@@ -13,7 +14,7 @@ from starlette.responses import JSONResponse
 
 from infra.local import emulator
 
-THROTTLED, DOUBLED = 0.05, 0.5
+THROTTLED = 0.05
 WRITES = ("PutItem", "DeleteItem", "BatchWriteItem", "TransactWriteItems")
 
 
@@ -35,9 +36,11 @@ def throttling(app, chance):
     return throttled
 
 
-def doubling(send_message, chance):
+def doubling(send_message):
+    turns = cycle((True, False))
+
     def doubled(*arguments):
-        if chance.random() < DOUBLED:
+        if next(turns):
             note("doubled message")
             send_message(*arguments)
         return send_message(*arguments)
@@ -53,5 +56,5 @@ if __name__ == "__main__":
     journal = Path(sys.argv[2])
     chance = random.Random((journal.parent / "seed").read_text())
     emulator.ministack = throttling(emulator.ministack, chance)
-    sqs._act_send_message = sqs._HANDLERS["SendMessage"] = doubling(sqs._act_send_message, chance)
+    sqs._act_send_message = sqs._HANDLERS["SendMessage"] = doubling(sqs._act_send_message)
     emulator.main(int(sys.argv[1]), journal)

@@ -109,7 +109,7 @@ def building(run):
     while not proposals or not run.is_ending:
         if proposals:
             owner.ok("POST", f"/v1/proposals/{proposals[-1]['id']}/reject", {"feedback": "Again"})
-        proposals.append(owner.propose(engine="guided" if len(proposals) % 2 else "claude"))
+        proposals.append(owner.propose(engine="claude" if len(proposals) % 2 else "guided"))
         run.tally["build"] += 1
 
     def check():
@@ -118,7 +118,7 @@ def building(run):
         for proposal in proposals:
             assert owner.get(f"/v1/proposals/{proposal['id']}")["packages"] == proposal["packages"]
         quotes = Counter(claim["quote"] for claim in owner.get("/v1/market")["claims"])
-        assert set(quotes.values()) == {1}
+        assert set(quotes.values()) == ({1} if proposals[1:] else set())
 
     return check
 

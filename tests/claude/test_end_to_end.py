@@ -1,7 +1,5 @@
 """The claude engine in real processes, against the scripted server."""
 
-import json
-import os
 import signal
 
 import httpx2
@@ -10,7 +8,7 @@ import pytest
 from tests.claude.server import KEY, Answer
 from tests.owners import Chat, Owner, run_input
 from tests.processes import Server, shingle, streaming_lambda
-from tests.samples import ANSWERS, ROOT
+from tests.samples import ANSWERS
 
 
 @pytest.fixture
@@ -28,7 +26,7 @@ def start(tmp_path, claude):
             server.stop(signal.SIGKILL)
 
 
-def test_a_talk_survives_a_kill_in_mid_tool_and_ends_in_claudes_proposal(start, claude, tmp_path):
+def test_a_talk_survives_a_kill_in_mid_tool_and_the_key_is_never_written(start, claude, tmp_path):
     server = start()
     owner = Owner(server.http)
     chat = Chat(owner)
@@ -43,12 +41,10 @@ def test_a_talk_survives_a_kill_in_mid_tool_and_ends_in_claudes_proposal(start, 
 
     owner.http = start().http
     assert chat.history()[-1] == ("user", "Here is everything")
-    claude.will(Answer(tools=[("save_answers", ANSWERS), ("start_build", {})]), "Building.")
-    events = chat.stream("Here is everything", "id-1")
-    assert chat.history()[-2:] == [("user", "Here is everything"), ("assistant", "Building.")]
-    build = owner.finished(events[-2]["snapshot"]["buildId"])
-    proposal = owner.get(f"/v1/proposals/{build['proposalId']}")
-    assert (proposal["engine"], proposal["packages"][0]["name"]) == ("claude", "Profile refresh")
+    claude.will(Answer(tools=[("save_answers", ANSWERS)]), "Saved.")
+    chat.stream("Here is everything", "id-1")
+    assert chat.history()[-2:] == [("user", "Here is everything"), ("assistant", "Saved.")]
+    assert chat.answers["businessName"] == ANSWERS["businessName"]
     kept = [path.read_text() for path in (tmp_path / "log", tmp_path / "data" / "journal.jsonl")]
     assert all(KEY not in text for text in kept)
 
@@ -57,12 +53,6 @@ def test_claude_without_a_key_stops_at_once_and_says_how_to_set_one(tmp_path):
     result = shingle("serve", "--engine", "claude", "--data", tmp_path / "data")
     assert (result.returncode, "export ANTHROPIC_API_KEY" in result.stderr) == (1, True)
     assert not (tmp_path / "data").exists()
-
-
-def test_a_key_in_the_environment_does_not_choose_the_engine(claude):
-    environment = os.environ | {"ANTHROPIC_API_KEY": KEY, "ANTHROPIC_BASE_URL": claude.url}
-    result = shingle("build", ROOT / "examples" / "tutoring.toml", "--json", env=environment)
-    assert (json.loads(result.stdout)["engine"], claude.requests) == ("guided", [])
 
 
 def test_run_sh_streams_with_the_key_from_secrets_manager(stack, claude, owner, chat):

@@ -7,35 +7,21 @@ import time
 import httpx2
 import pytest
 
-from infra.local.engine import EngineChoice
-from infra.local.server import serving
 from infra.local.signer import Signer
 from shared.builder.build import Build
 from shared.research.inquiry import Query
 from tests.claude.designs import designer
 from tests.claude.searches import researcher, search_in, searches, ticket
-from tests.claude.server import KEY, Answer
+from tests.claude.server import Answer
 from tests.owners import Chat, Owner
 from tests.product import Product
 from tests.samples import ANSWERS
 
 
-@pytest.fixture(scope="module")
-def data(tmp_path_factory):
-    return tmp_path_factory.mktemp("research")
-
-
-@pytest.fixture(scope="module")
-def running(data, server):
-    choice = EngineChoice("claude", KEY, server.url)
-    with (data / "log").open("a") as log, serving(data, 0, log, choice) as running:
-        yield running
-
-
 @pytest.fixture
-def owner(running, claude):
+def owner(claude_stack, claude):
     claude.otherwise = lambda r: researcher(r) if search_in(r) else designer(r)
-    with httpx2.Client(base_url=running.url, trust_env=False, timeout=60) as http:
+    with httpx2.Client(base_url=claude_stack.url, trust_env=False, timeout=60) as http:
         owner = Owner(http)
         owner.answer(ANSWERS)
         yield owner
@@ -86,8 +72,10 @@ def test_goals_in_order_run_in_waves_and_the_answer_reaches_the_chat(owner, clau
     ]
 
 
-def test_a_poisoned_message_becomes_a_dead_letter_and_the_build_goes_on(running, data, owner):
-    product = Product(running, Signer(data))
+def test_a_poisoned_message_becomes_a_dead_letter_and_the_build_goes_on(
+    claude_stack, claude_data, owner
+):
+    product = Product(claude_stack, Signer(claude_data))
     Owner(product.http, email=owner.email).ok("POST", "/v1/builds")
     run = product.take_run()
     workspace = product.workspace(run)
@@ -96,13 +84,16 @@ def test_a_poisoned_message_becomes_a_dead_letter_and_the_build_goes_on(running,
         build.model_copy(update={"engine": "claude"}),
         Query(ticket_id=run.name, id="no worker can load this", purpose="trends", text="Poison"),
     )
-    running.services.workflow.start(run.name, run)
+    claude_stack.services.workflow.start(run.name, run)
     assert owner.finished(run.build_id)["status"] == "completed"
     market = owner.get(f"/v1/proposals/{run.build_id}")["market"]
     assert (market["confidence"], "Research on “Poison” did not finish." in market["caveats"]) == (
         "high",
         True,
     )
-    sqs, url = running.cloud.connection.client("sqs"), running.cloud.outputs["DeadLettersUrl"]
+    sqs, url = (
+        claude_stack.cloud.connection.client("sqs"),
+        claude_stack.cloud.outputs["DeadLettersUrl"],
+    )
     [letter] = eventually(lambda: sqs.receive_message(QueueUrl=url).get("Messages"))
     assert json.loads(letter["Body"])["ticketId"] == run.name

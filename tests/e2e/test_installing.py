@@ -11,13 +11,14 @@ from importlib.metadata import version
 
 import pytest
 
+from tests.claude.server import KEY
 from tests.processes import Server, shingle
 from tests.samples import ROOT
 
 UV = (sys.executable, "-m", "uv", "--quiet")
 
 
-def test_the_wheel_installs_as_a_tool_and_runs_with_no_node(tmp_path):
+def test_the_wheel_installs_as_a_tool_and_runs_with_no_node(tmp_path, claude):
     subprocess.run([*UV, "build", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
     [wheel] = tmp_path.glob("*.whl")
     places = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
@@ -28,9 +29,11 @@ def test_the_wheel_installs_as_a_tool_and_runs_with_no_node(tmp_path):
     example = shutil.copy(ROOT / "examples/headshots.toml", tmp_path)
     (empty := tmp_path / "elsewhere").mkdir()
     shell = nothing_else | {"AWS_PROFILE": "no-such-profile", "SHINGLE_TABLE_NAME": "other"}
+    shell |= {"ANTHROPIC_API_KEY": KEY, "ANTHROPIC_BASE_URL": claude.url}  # which choose nothing
     built = shingle("build", example, "--json", program=tool, env=shell, cwd=empty)
     assert re.findall(r"(\d+)%", built.stderr) == ["10", "30", "50", "70", "90", "100"]
-    assert len(json.loads(built.stdout)["packages"]) == 6
+    proposal = json.loads(built.stdout)
+    assert (len(proposal["packages"]), proposal["engine"], claude.requests) == (6, "guided", [])
     assert list(empty.iterdir()) == []
 
     server = Server(tmp_path / "data", program=tool, **nothing_else)

@@ -9,14 +9,11 @@ import pytest
 from functions.openapi import current
 from shared.core.errors import NotFound
 from shared.store import items
-from tests.claude.conftest import server  # noqa: F401 - a fixture
 from tests.claude.server import KEY, Answer
 from tests.furnishing import furnish, ids_by_noun, record_kinds, stored_items
 from tests.owners import Chat, Owner, run_input
 from tests.product import Product
 from tests.schemas import Schemas
-
-# ruff: noqa: F811
 
 SECRET = "Zebrafinch"
 DOCUMENT = current()

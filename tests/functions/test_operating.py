@@ -11,13 +11,10 @@ from infra.local import names
 from shared.builder.stages import give_up
 from shared.core.errors import NotFound
 from shared.llm.models import OPUS
-from tests.claude.conftest import claude, server  # noqa: F401 - fixtures
 from tests.claude.server import KEY
 from tests.owners import Chat
 from tests.product import Product
 from tests.samples import ANSWERS
-
-# ruff: noqa: F811
 
 PARTNER = "https://app.example.com"
 

@@ -9,12 +9,9 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from functions.web.reference import DOCUMENT
-from tests.claude.conftest import server  # noqa: F401 - a fixture
 from tests.claude.server import KEY
 from tests.furnishing import furnish, ids_by_noun
 from tests.product import Product
-
-# ruff: noqa: F811
 
 EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", "6"))
 CHECKS = (

@@ -4,7 +4,7 @@ import json
 
 from shared.chat.messages import Message, message_id
 from shared.chat.sessions import Session
-from tests.claude.conftest import claude, config, product, server  # noqa: F401 - fixtures
+from tests.claude.conftest import product  # noqa: F401 - a fixture
 from tests.furnishing import stored_items
 from tests.owners import Chat
 from tests.samples import many_segments

@@ -12,7 +12,7 @@ from moto import mock_aws
 from moto.stepfunctions.parser.asl.component.state.exec.state_task import lambda_eval_utils
 
 from functions.jobs.research import Errand, run_errand
-from tests.claude.conftest import claude, config, product, server  # noqa: F401 - fixtures
+from tests.claude.conftest import product  # noqa: F401 - a fixture
 from tests.claude.designs import designer
 from tests.claude.searches import researcher, search_in
 from tests.infra.templates import definition_of, deployed_template

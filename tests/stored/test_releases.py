@@ -5,13 +5,10 @@ import pytest
 
 from shared.core.errors import Unavailable
 from shared.store import items
-from tests.claude.conftest import claude, server  # noqa: F401 - fixtures
 from tests.claude.server import KEY
 from tests.furnishing import record_kinds
 from tests.owners import Owner
 from tests.stored.folders import EMAIL, HERE, answers_in, opened
-
-# ruff: noqa: F811
 
 FOLDERS = sorted(path.parent for path in HERE.glob("*/data"))
 
