@@ -4,10 +4,11 @@ NODE_BIN := "$(CURDIR)/tests/node_modules/.bin"
 STAGE ?= prod
 CDK := aws-cdk@2.1149.0
 UV := uv==0.13.15
-INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint requirements.lock
+INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraint requirements.lock
 
 export AWS_EC2_METADATA_DISABLED := true
 export CDK_DISABLE_CLI_TELEMETRY := true
+unexport PYTHONDONTWRITEBYTECODE
 
 # Each of these must reach 95% coverage by itself.
 CRITICAL := 'shared/store/*' functions/http/tokens.py functions/http/owner.py \
@@ -23,7 +24,7 @@ setup: .venv/installed
 
 test: .venv/installed-dev tests/node_modules chromium
 	$(MAKE) -j2 lint synth
-	$(BIN)/pytest --cov --cov-report= -q --numprocesses 3 --dist loadgroup --no-loadscope-reorder
+	$(BIN)/pytest --cov --cov-report= -q --numprocesses 4 --dist loadgroup --no-loadscope-reorder
 	$(BIN)/coverage report --fail-under=80
 	@for part in $(CRITICAL); do \
 	  printf '%s ' "$$part"; \
@@ -94,7 +95,7 @@ $(BIN)/uv:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check $(UV)
 
 .venv/installed: pyproject.toml requirements.lock | $(BIN)/uv
-	$(INSTALL) --editable .
+	$(INSTALL) --compile-bytecode --editable .
 	@touch $@
 
 .venv/installed-dev: .venv/installed

@@ -23,6 +23,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Tracing slows these by a third, and the floors on coverage are met without them.
 UNTRACED = re.compile(r"tests/(browser|chaos|stored)/|test_(isolation|schema|size|state_machines)")
+LONGEST = re.compile(r"tests/(browser|chaos|e2e|infra)/|test_(end_to_end|isolation|schema|size)")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -33,6 +34,7 @@ def pytest_collection_modifyitems(items):
         item.add_marker(pytest.mark.xdist_group(group))
         if UNTRACED.search(item.nodeid) and item.config.getoption("cov_source"):
             item.add_marker(pytest.mark.no_cover)
+    items.sort(key=lambda item: not LONGEST.search(item.nodeid))  # so that none runs on alone
     gc.freeze()  # or each full collection walks CDK, moto and the SDK again
 
 

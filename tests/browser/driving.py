@@ -13,6 +13,13 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 DESKTOP = {"viewport": {"width": 1280, "height": 860}}
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+# Each window would otherwise start a renderer for an address bar that nobody sees.
+_UNUSED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIReloadButton,"
+    "HttpsUpgrades,MediaRouter,OptimizationHints,Translate"
+)
+_LIGHT = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={_UNUSED}"]
 _AXE = ROOT / "tests/node_modules/axe-core/axe.min.js"
 _RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
@@ -24,7 +31,7 @@ def chromium():
     path = os.environ.get("SHINGLE_CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
     assert path, "Chromium was not found. Run `make chromium`, or set SHINGLE_CHROMIUM to its path."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=_QUIET + _LIGHT)
 
 
 class Tab:
@@ -119,6 +126,7 @@ class Tab:
         if not page.evaluate("'axe' in window"):
             page.evaluate(_AXE.read_text(encoding="utf-8"))
         options = {"runOnly": _RULES, "iframes": False, "preload": False}
+        options["resultTypes"] = ["violations"]
         found = page.evaluate("options => axe.run(options).then(r => r.violations)", options)
         assert not found, (name, [(v["id"], v["nodes"][0]["html"]) for v in found])
         width = page.evaluate("document.documentElement.scrollWidth")

@@ -4,7 +4,8 @@ import os
 
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
@@ -20,10 +21,7 @@ CHECKS = (
     checks.content_type_conformance,
     checks.response_schema_conformance,
 )
-schema = schemathesis.openapi.from_path(
-    DOCUMENT,
-    config=schemathesis.Config.from_dict({"seed": 1, "phases": {"coverage": {"enabled": False}}}),
-)
+OPERATIONS = [one.ok() for one in schemathesis.openapi.from_path(DOCUMENT).get_all_operations()]
 
 
 @pytest.fixture(scope="module")
@@ -38,16 +36,17 @@ def business(stack, signer, server):
         yield product.url, owner.headers, ids | {"slug": slug}
 
 
-@schema.parametrize()
-@settings(
-    max_examples=EXAMPLES,
-    phases=[Phase.explicit, Phase.generate],
-    suppress_health_check=list(HealthCheck),
-)
-def test_no_request_is_a_fault_and_no_answer_is_off_its_schema(case, business):
+@pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.label)
+def test_no_request_is_a_fault_and_no_answer_is_off_its_schema(operation, business):
     url, headers, ids = business
     direct = {"base_url": url, "headers": headers, "proxies": {"http": ""}, "checks": CHECKS}
-    if case.path_parameters:  # a made-up id stops at the door, so a real one is tried too
+
+    @given(st.one_of(operation.as_strategy(mode) for mode in schemathesis.GenerationMode))
+    @settings(max_examples=EXAMPLES, phases=[Phase.generate], suppress_health_check=HealthCheck)
+    def check(case):
+        if case.path_parameters:  # a made-up id stops at the door, so a real one is tried too
+            case.call_and_validate(**direct)
+            case.path_parameters = {name: ids.get(name, "x") for name in case.path_parameters}
         case.call_and_validate(**direct)
-        case.path_parameters = {name: ids.get(name, "x") for name in case.path_parameters}
-    case.call_and_validate(**direct)
+
+    check()
