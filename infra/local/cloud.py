@@ -119,6 +119,7 @@ def _environment(port: int, scratch: Path) -> dict[str, str]:
         "IOT_MTLS_ENABLED": "0",
         "SFTP_ENABLED": "0",
         "LAMBDA_EXECUTOR": "local",
+        "MALLOC_ARENA_MAX": "1",  # or glibc keeps a heap for each thread of a past burst
         # With Docker in reach, ministack removes containers that carry its label.
         "DOCKER_HOST": "unix:///nonexistent",
         "LOG_LEVEL": "WARNING",

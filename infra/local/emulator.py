@@ -11,7 +11,6 @@ import signal
 import socket
 import sys
 import threading
-import time
 from pathlib import Path
 
 import uvicorn
@@ -21,13 +20,11 @@ from ministack.app import app as ministack
 from ministack.core import lambda_runtime
 from ministack.services import dynamodb, lambda_svc
 
-from infra.local import names
+from infra.local import names, workers
 from infra.local.durable import Durable
 from infra.local.journal import DamagedJournal, Item, Journal
 from infra.local.ordering import Ordering
 from infra.local.shelf import Shelf
-
-_WARM_SECONDS = 90  # the sweep, which runs each minute, stays warm
 
 
 def main(listener_fd: int, journal_path: Path) -> None:
@@ -35,7 +32,7 @@ def main(listener_fd: int, journal_path: Path) -> None:
     logging.root.handlers[0].setFormatter(LambdaPowertoolsFormatter(service="emulator"))
     # ministack would keep every Lambda's log in memory, where nobody sees it.
     lambda_svc._emit_lambda_logs = _pass_on_logs
-    lambda_svc.reap_idle_workers = _end_idle_lambdas
+    workers.install()
     Ordering().install()
     # After a kill, the emulator before this one may take a moment to go.
     with FileLock(journal_path.with_suffix(".lock")):
@@ -76,16 +73,6 @@ def _pass_on_logs(_function: object, _request_id: str, text: str, *_: object, **
         # Anything else is the runtime's own account of a failure.
         entry = line if line.startswith("{") else json.dumps({"level": "ERROR", "message": line})
         sys.stderr.write(f"{entry}\n")
-
-
-def _end_idle_lambdas() -> None:
-    """ministack keeps one of each function for ever, which after a build is twice the server."""
-    since, idle = time.time() - _WARM_SECONDS, []
-    with lambda_runtime._lock:
-        for workers in lambda_runtime._workers.values():
-            idle += [one for one in workers if not one.in_use and one.last_used < since]
-            workers[:] = [one for one in workers if one not in idle]
-    lambda_runtime.kill_workers(idle)
 
 
 def _end_with_parent() -> None:

@@ -1,0 +1,51 @@
+"""Keeps the emulator's Lambda processes to what one machine can carry."""
+
+import os
+import threading
+import time
+from typing import Any
+
+from ministack.core import lambda_runtime
+from ministack.services import lambda_svc
+
+_WARM_SECONDS = 90  # the sweep, which runs each minute, stays warm
+_SPARE_SECONDS = 10  # for each further process of the same function
+_STARTING_AT_ONCE = os.cpu_count() or 1
+_leasing = threading.Lock()
+
+
+def install() -> None:
+    lambda_svc.acquire_worker = _lease
+    lambda_svc.reap_idle_workers = _end_idle
+
+
+def _lease(*function: object, **version: object) -> tuple[Any, str]:
+    """While every core is starting a Lambda, a call waits for a warm one instead of adding more."""
+    while True:
+        with _leasing:
+            most = 1 if _starting() >= _STARTING_AT_ONCE else None
+            worker, how = lambda_runtime.acquire_worker(*function, **version, max_concurrency=most)
+        if how == "spawn":
+            _end_idle()
+        if worker:
+            return worker, how
+        time.sleep(0.05)
+
+
+def _starting() -> int:
+    with lambda_runtime._lock:
+        pools = lambda_runtime._workers.values()
+        return sum(one.in_use and one._cold for workers in pools for one in workers)
+
+
+def _end_idle() -> None:
+    """ministack keeps one of each function for ever, which after a build is twice the server."""
+    now, idle = time.time(), []
+    with lambda_runtime._lock:
+        for workers in lambda_runtime._workers.values():
+            for place, one in enumerate(workers):
+                kept_for = _SPARE_SECONDS if place else _WARM_SECONDS
+                if not one.in_use and now - one.last_used > kept_for:
+                    idle.append(one)
+            workers[:] = [one for one in workers if one not in idle]
+    lambda_runtime.kill_workers(idle)
