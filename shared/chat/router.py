@@ -193,10 +193,14 @@ class Router:
         return situation, self._conversation(session).handlers[type(action)](situation, action)
 
     def _look_again(self, waiting: Underway) -> Begun:
-        store = waiting.workspace.store
+        store, now = waiting.workspace.store, waiting.workspace.now()
+        # In this order, a turn that ends between the two reads is found with its reply.
+        running = store.get(Session, waiting.session_id).running(now)
         turn = store.get(Turn, waiting.session_id, waiting.request_id)
         if turn.reply_id:
             return store.get(Message, waiting.session_id, turn.reply_id)
+        if running and running.request_id == waiting.request_id:
+            return waiting
         return self.begin(waiting.workspace, waiting.session_id, waiting.action)
 
     def _session(self, workspace: Workspace, session_id: str) -> Session:

@@ -10,6 +10,8 @@ import pytest
 
 from functions.api import messages
 from functions.http import agui
+from shared.chat.sessions import Turn
+from shared.store.tenant import TenantStore
 from tests.claude.server import Answer
 from tests.owners import events_in, run_input
 from tests.samples import ROOT
@@ -123,6 +125,20 @@ def test_the_owner_can_stop_a_reply(owner, chat, claude, how):
     assert reply["usage"]["inputTokens"] == 100
     assert not owner.ok("POST", f"/v1/advisor/sessions/{chat.id}/stop")["wasReplying"]
     assert chat.say("Go on") == "Tell me more."
+
+
+def test_a_cancel_does_nothing_more_if_the_reply_ends_between_two_reads(chat, claude, monkeypatch):
+    get = TenantStore.get
+
+    def slowly(store, kind, *ids):
+        record = get(store, kind, *ids)
+        time.sleep(1.5 if kind is Turn else 0)
+        return record
+
+    with mid_reply(chat, claude):
+        monkeypatch.setattr(TenantStore, "get", slowly)
+        assert "Stopped" in chat.act("cancel")
+    assert len(chat.history()) == 3
 
 
 def test_after_a_dropped_connection_the_same_id_gives_the_one_answer(chat, claude):
