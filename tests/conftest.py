@@ -23,19 +23,25 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Tracing slows these by a third, and the floors on coverage are met without them.
 UNTRACED = re.compile(r"tests/(browser|chaos|stored)/|test_(isolation|schema|size|state_machines)")
+NEEDS_CDK = re.compile(r"tests/infra/test_(bundle|stack|state_machines)")
 LONGEST = re.compile(r"tests/(browser|chaos|e2e|infra)/|test_(end_to_end|isolation|schema|size)")
+
+
+def group_of(item):
+    if "claude_stack" in item.fixturenames:
+        return "claude"
+    return "cdk" if NEEDS_CDK.search(item.nodeid) else item.nodeid.partition("::")[0]
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file's tests share a worker, so its fixtures are made once. So do the second stack's."""
+    """A file's tests share a worker, so its fixtures are made once. So do those that share more."""
     for item in items:
-        group = "claude" if "claude_stack" in item.fixturenames else item.nodeid.partition("::")[0]
-        item.add_marker(pytest.mark.xdist_group(group))
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
         if UNTRACED.search(item.nodeid) and item.config.getoption("cov_source"):
             item.add_marker(pytest.mark.no_cover)
     items.sort(key=lambda item: not LONGEST.search(item.nodeid))  # so that none runs on alone
-    gc.freeze()  # or each full collection walks CDK, moto and the SDK again
+    gc.freeze()  # or each full collection walks moto and the SDK again
 
 
 @pytest.fixture(scope="session")

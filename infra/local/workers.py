@@ -9,7 +9,8 @@ from ministack.core import lambda_runtime
 from ministack.services import lambda_svc
 
 _WARM_SECONDS = 90  # the sweep, which runs each minute, stays warm
-_SPARE_SECONDS = 10  # for each further process of the same function
+_CROWD = 16  # processes: more than one owner's build starts
+_SPARE_SECONDS = 10  # in a crowd, for each further process of the same function
 _STARTING_AT_ONCE = os.cpu_count() or 1
 _leasing = threading.Lock()
 
@@ -23,7 +24,8 @@ def _lease(*function: object, **version: object) -> tuple[Any, str]:
     """While every core is starting a Lambda, a call waits for a warm one instead of adding more."""
     while True:
         with _leasing:
-            most = 1 if _starting() >= _STARTING_AT_ONCE else None
+            starting = sum(one.in_use and one._cold for one in _all())
+            most = 1 if starting >= _STARTING_AT_ONCE else None
             worker, how = lambda_runtime.acquire_worker(*function, **version, max_concurrency=most)
         if how == "spawn":
             _end_idle()
@@ -32,19 +34,19 @@ def _lease(*function: object, **version: object) -> tuple[Any, str]:
         time.sleep(0.05)
 
 
-def _starting() -> int:
+def _all() -> list[Any]:
     with lambda_runtime._lock:
-        pools = lambda_runtime._workers.values()
-        return sum(one.in_use and one._cold for workers in pools for one in workers)
+        return [one for workers in lambda_runtime._workers.values() for one in workers]
 
 
 def _end_idle() -> None:
     """ministack keeps one of each function for ever, which after a build is twice the server."""
     now, idle = time.time(), []
+    spare_seconds = _SPARE_SECONDS if len(_all()) > _CROWD else _WARM_SECONDS
     with lambda_runtime._lock:
         for workers in lambda_runtime._workers.values():
             for place, one in enumerate(workers):
-                kept_for = _SPARE_SECONDS if place else _WARM_SECONDS
+                kept_for = spare_seconds if place else _WARM_SECONDS
                 if not one.in_use and now - one.last_used > kept_for:
                     idle.append(one)
             workers[:] = [one for one in workers if one not in idle]

@@ -5,13 +5,14 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from aws_cdk import App
-
-from infra.app import deployment
-
 
 @cache
 def deployed_template():
+    # CDK starts a Node process as it is imported, which only one worker needs.
+    from aws_cdk import App
+
+    from infra.app import deployment
+
     with TemporaryDirectory() as code, TemporaryDirectory() as out:
         (Path(code) / "empty.py").touch()
         app = App(outdir=out)

@@ -1,3 +1,5 @@
+"""What needs CDK is imported inside each test, so that only one worker starts it."""
+
 import json
 import os
 import re
@@ -6,11 +8,8 @@ from collections import Counter
 import pytest
 
 from functions.endpoints import ENDPOINTS
-from infra import streaming
 from infra.bundle import runtime_requirements
 from infra.local import names
-from infra.local.synth import local_template
-from infra.settings import NUMBERS, TEXTS
 from shared.aws.connection import Connection
 from shared.aws.queue import DELIVERIES
 from shared.core.config import Config
@@ -53,6 +52,8 @@ def actions_of(resources, handler):
 
 
 def test_the_shipped_template_is_current():
+    from infra.local.synth import local_template
+
     is_current = names.TEMPLATE.read_text(encoding="utf-8") == local_template()
     assert is_current, "Run make template."
 
@@ -181,6 +182,8 @@ def test_whatever_an_account_needs_to_be_unique_is_named_for_its_stage(deployed)
 
 
 def test_each_timeout_ends_inside_the_one_around_it(deployed):
+    from infra import streaming
+
     functions = of_type(deployed, "Lambda::Function")
     seconds = {module_of(f).removesuffix(".handler"): f["Timeout"] for f in functions.values()}
     sdk = Connection("http://127.0.0.1").client("dynamodb").meta.config
@@ -209,6 +212,8 @@ def test_each_timeout_ends_inside_the_one_around_it(deployed):
 
 
 def test_every_setting_is_used_and_described_in_the_manual(deployed):
+    from infra.settings import NUMBERS, TEXTS
+
     template = deployed_template()
     used = json.dumps([deployed, template["Conditions"]])
     manual = (ROOT / "docs/operating.md").read_text(encoding="utf-8")
