@@ -17,7 +17,7 @@ def events_in(lines):
 
 
 class Owner:
-    patience, pause = 90, 0.05  # seconds, in waiting for a build
+    patience, pause = 90, 0.5  # seconds, in waiting for a build
 
     def __init__(self, http, run_builds=lambda: None, email=None):
         self.http = http

@@ -23,6 +23,7 @@ from shared.ideation import speech
 from shared.ideation.assessment import IdeaView, RiskView, assess, grounds_of, view_of
 from shared.ideation.capture import capture, check_capturable, differences
 from shared.ideation.confidence import SHOWN_ABOVE
+from shared.ideation.grounds import Grounds
 from shared.ideation.idea import Idea, InHand, beginning, change_idea, idea_in_hand
 from shared.ideation.noting import agreed_to
 from shared.ideation.person import load_person
@@ -110,6 +111,10 @@ class Finder(ABC):
     def _talk(self, situation: Situation, action: actions.BaseAction) -> Decision:
         """The engine's own answer, to words or to a choice that code has already carried out."""
 
+    def _talk_on(self, situation: Situation, action: actions.BaseAction, _: Grounds) -> Decision:
+        """As `_talk`, for an engine that can use the grounds that were just read."""
+        return self._talk(situation, action)
+
     def _unless_paused(self, situation: Situation, action: actions.BaseAction) -> Decision:
         chosen = action.choice if isinstance(action, actions.Choose) else ""
         grounds = grounds_of(situation.workspace)
@@ -121,7 +126,7 @@ class Finder(ABC):
                 return self._take_numbers(situation, grounds.idea, action)
             if isinstance(action, actions.Choose) and chosen in self._choices:
                 return self._choices[chosen](situation, action, grounds.idea, view)
-            return self._talk(situation, action)
+            return self._talk_on(situation, action, grounds)
         except ShingleError as refusal:
             return as_reply(refusal, self, situation)
 

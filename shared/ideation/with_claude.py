@@ -1,5 +1,7 @@
 """The idea finder that a person can talk to freely."""
 
+from dataclasses import replace
+
 from shared.business.settings import settings_of
 from shared.chat import actions
 from shared.chat.chips import choice
@@ -11,6 +13,7 @@ from shared.ideation import speech
 from shared.ideation.asides import aside_for
 from shared.ideation.assessment import IdeaView, assess, grounds_of
 from shared.ideation.finder import Decision, Finder
+from shared.ideation.grounds import Grounds
 from shared.ideation.idea import Idea, Notes
 from shared.ideation.tools import finder_tools, standing_of
 from shared.llm.calls import prompt
@@ -47,9 +50,19 @@ class ClaudeFinder(Finder):
             return AskClaude(self._agent, _CHOSEN.get(action.choice, ""))
         return AskClaude(self._agent, _PRESSED.get(type(action), ""))
 
+    def _talk_on(
+        self, situation: Situation, action: actions.BaseAction, grounds: Grounds
+    ) -> Decision:
+        if isinstance(action, actions.Say):
+            return AskClaude(replace(self._agent, knows=lambda _: _knowledge_of(grounds)), "")
+        return self._talk(situation, action)
+
 
 def _knows(situation: Situation) -> Knowledge:
-    grounds = grounds_of(situation.workspace)
+    return _knowledge_of(grounds_of(situation.workspace))
+
+
+def _knowledge_of(grounds: Grounds) -> Knowledge:
     idea = grounds.idea
     facts = {
         "profile": grounds.world.person.model_dump(mode="json", exclude_defaults=True),

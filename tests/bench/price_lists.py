@@ -23,6 +23,7 @@ CATALOG = [
         per="job",
         hours=1,
         direct_cost=0,
+        units_per_sale=1,
         description="",
         segment_id=str(n % 10),
     )

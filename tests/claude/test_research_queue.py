@@ -31,7 +31,7 @@ def eventually(look):
     deadline = time.monotonic() + 90
     while not (seen := look()):
         assert time.monotonic() < deadline
-        time.sleep(0.1)
+        time.sleep(0.5)
     return seen
 
 
