@@ -22,9 +22,9 @@ run: setup
 
 setup: .venv/installed
 
-test: .venv/installed-dev tests/node_modules chromium
-	$(MAKE) -j2 lint synth
-	$(BIN)/pytest --cov --cov-report= -q --numprocesses 4 --dist loadgroup --no-loadscope-reorder
+test:
+	$(MAKE) -j4 lint synth chromium
+	$(BIN)/pytest --cov --cov-report= -q --numprocesses 3 --dist loadgroup --no-loadscope-reorder
 	$(BIN)/coverage report --fail-under=80
 	@for part in $(CRITICAL); do \
 	  printf '%s ' "$$part"; \
@@ -75,10 +75,12 @@ node:
 	  echo "or 'brew install node', and run this again."; exit 1; \
 	}
 
-chromium:
-	@[ -n "$$SHINGLE_CHROMIUM" ] || command -v chromium >/dev/null \
-	  || command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null || { \
-	  [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null && apt-get update && apt-get install -y chromium; \
+# After node, because apt installs one thing at a time.
+chromium: | node
+	@[ -n "$$SHINGLE_CHROMIUM" ] || { command -v chromium-headless-shell || command -v chromium \
+	  || command -v chromium-browser || command -v google-chrome; } >/dev/null || { \
+	  [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null && apt-get update -qq \
+	  && apt-get install -qq --no-install-recommends chromium-headless-shell fonts-liberation; \
 	} || { \
 	  echo "The browser tests need Chromium. Install it with 'sudo apt-get install chromium', or set"; \
 	  echo "SHINGLE_CHROMIUM to the path of Chrome or Chromium, and run this again."; exit 1; \

@@ -16,7 +16,7 @@ from infra.claude import ClaudeAccess
 from infra.settings import Settings
 
 # Scanning the table and reading its index see across tenants. Only the sweep has the second.
-_READ = ["dynamodb:GetItem", "dynamodb:Query"]
+_READ = ["dynamodb:GetItem", "dynamodb:BatchGetItem", "dynamodb:Query"]
 _TABLE_ACTIONS: dict[Access, list[str]] = {
     "none": [],
     "read": _READ,

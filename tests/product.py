@@ -71,6 +71,7 @@ class Product:
             workflow=self.workflow,
             researcher=self.researcher,
             table=stack.services.table,
+            _s3=stack.services._s3,
             mailer=self.outbox,
             reading_queue=self.to_read,
         )

@@ -19,6 +19,7 @@ _CLIENT = Config(
     retries={"mode": "standard", "total_max_attempts": 3},
     max_pool_connections=50,
     parameter_validation=False,  # the service checks them too
+    user_agent="shingle",  # composing the default one is a tenth of each call's work
 )
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
 from shared.business.audit import Actor
-from shared.business.journey import Journey, load_journey
-from shared.business.profile import Profile, load_profile
+from shared.business.journey import Journey
+from shared.business.profile import Profile
 from shared.business.settings import settings_of
 from shared.business.workspace import Workspace
 from shared.chat.actions import BaseAction
@@ -40,7 +40,9 @@ class Situation:
 
     @classmethod
     def load(cls, workspace: Workspace, session: Session) -> "Situation":
-        return cls(workspace, session, load_profile(workspace.store), load_journey(workspace.store))
+        found = workspace.store.find_each(Profile, Journey)
+        profile, journey = found.find(Profile) or Profile(), found.find(Journey) or Journey()
+        return cls(workspace, session, profile, journey)
 
     @property
     def wording(self) -> Wording:

@@ -36,8 +36,9 @@ class Dialogue:
         lease: Lease,
         surroundings: Surroundings,
         listen: Listener,
+        said: Message | None = None,
     ) -> None:
-        self._situation, self._ask, self._lease = situation, ask, lease
+        self._situation, self._ask, self._lease, self._said = situation, ask, lease, said
         self._limits, self._listen = surroundings.limits, listen
         self._store = situation.workspace.store
         self._break = ""
@@ -136,6 +137,8 @@ class Dialogue:
 
     def _unheard(self) -> list[str]:
         session = self._situation.session
+        if self._said and session.unheard == (self._said.id,):
+            return [self._said.content]
         return [self._store.get(Message, session.id, id_).content for id_ in session.unheard]
 
     async def _use(self, use: Block) -> Block:

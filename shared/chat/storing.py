@@ -25,6 +25,7 @@ class Leased:
     action: Action
     ask: AskClaude
     turn: Turn
+    said: Message | None = None  # a retry adds none
 
 
 def store_exchange(
@@ -39,6 +40,7 @@ def store_exchange(
     workspace = situation.workspace
     session = situation.session.model_copy(update={"lease": None, "failed": None})
     changes: list[Change] = []
+    message = None
     if said is not None:
         session, message = with_message(workspace, session, "user", Reply(content=said))
         session = session.model_copy(
@@ -64,7 +66,7 @@ def store_exchange(
             turn = turn.model_copy(update={"reply_id": None})
             workspace.store.commit(session, turn, admitted, *changes)
             situation = replace(situation, session=session.saved())
-            return Leased(situation, action, decision, turn.saved())
+            return Leased(situation, action, decision, turn.saved(), message)
         decision = ClaudeFault("daily_cap_reached")
     if isinstance(decision, ClaudeFault):
         session = after_trouble(workspace, session, action, decision.retryable)

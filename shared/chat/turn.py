@@ -34,7 +34,9 @@ class ClaudeTurn:
         self._leased, self._surroundings = leased, surroundings
         self._workspace, self._wording = situation.workspace, situation.wording
         self._lease = Lease(situation.workspace, situation.session)
-        self._dialogue = Dialogue(situation, leased.ask, self._lease, surroundings, listen)
+        self._dialogue = Dialogue(
+            situation, leased.ask, self._lease, surroundings, listen, leased.said
+        )
         self._started = time.monotonic()
         self._is_over = asyncio.Event()
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 
 from shared.business.answers import Answers
-from shared.business.profile import load_profile
+from shared.business.profile import Profile
 from shared.business.workspace import Workspace
 from shared.core.money import show
 from shared.core.text import shortened
@@ -14,7 +14,7 @@ from shared.ideation.confidence import ASPECTS, Aspect, clarity_of
 from shared.ideation.findings import Risk, Severity, Support
 from shared.ideation.idea import Idea
 from shared.ideation.pay import Pay, Verdict, can_it_pay
-from shared.ideation.person import Person, load_person
+from shared.ideation.person import Person
 from shared.research.benchmarks import Benchmark, benchmarks_of
 from shared.research.claims import Claim, bearing_on, fresh
 from shared.research.subject import Subject, subject_of
@@ -41,10 +41,9 @@ class World:
 
     @classmethod
     def load(cls, workspace: Workspace) -> "World":
-        store = workspace.store
-        return cls(
-            load_person(store), load_profile(store).answers, store.all(Claim), workspace.now()
-        )
+        found = workspace.store.find_each(Person, Profile)
+        person, profile = found.find(Person) or Person(), found.find(Profile) or Profile()
+        return cls(person, profile.answers, workspace.store.all(Claim), workspace.now())
 
 
 @dataclass(frozen=True)

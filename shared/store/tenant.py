@@ -1,6 +1,6 @@
 """One tenant's records. No method takes a tenant id, so none can reach another's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from botocore.exceptions import ClientError
@@ -60,6 +60,17 @@ class TenantStore:
             raise NotFound(kind.noun())
         return record
 
+    def find_each(self, *kinds: type[Record]) -> Assortment:
+        """Kinds of which a tenant has only one, in one call."""
+        keys = [items.key_of(self.tenant_id, kind, ()) for kind in kinds]
+        answer = self._client.batch_get_item(
+            RequestItems={self._table: {"Keys": keys, "ConsistentRead": True}}
+        )
+        found = answer["Responses"].get(self._table, [])
+        if throttled := answer.get("UnprocessedKeys", {}).get(self._table):
+            found += filter(None, map(self._get, throttled["Keys"]))
+        return _assorted(kinds, found)
+
     def all(self, kind: type[R], *prefix: str) -> list[R]:
         """Every record whose key starts with `prefix`, in key order."""
         return [items.from_item(kind, item) for item in self._query(self._under(kind, prefix))]
@@ -71,11 +82,9 @@ class TenantStore:
 
     def together(self, *kinds: type[Record], start: tuple[str, ...] = ()) -> Assortment:
         """Kinds that are neighbours in key order, in one query, from the ids `start` onwards."""
-        by_name = {kind.KIND: kind for kind in kinds}
-        first, last = by_name[min(by_name)], by_name[max(by_name)]
-        found = self._span(items.sort_key(first, start), items.sort_key(last, ()))
-        wanted = ((by_name.get(items.kind_of(item)), item) for item in found)
-        return Assortment([items.from_item(kind, item) for kind, item in wanted if kind])
+        in_order = sorted(kinds, key=lambda kind: kind.KIND)
+        first, last = items.sort_key(in_order[0], start), items.sort_key(in_order[-1], ())
+        return _assorted(kinds, self._span(first, last))
 
     def page(
         self,
@@ -182,3 +191,9 @@ class TenantStore:
             "ConditionExpression": "version = :read",
             "ExpressionAttributeValues": {":read": {"N": str(version)}},
         }
+
+
+def _assorted(kinds: Sequence[type[Record]], found: Iterable[Item]) -> Assortment:
+    by_name = {kind.KIND: kind for kind in kinds}
+    wanted = ((by_name.get(items.kind_of(item)), item) for item in found)
+    return Assortment([items.from_item(kind, item) for kind, item in wanted if kind])

@@ -46,15 +46,19 @@ class Meter:
     def _request(self, _request):
         self.used.update({"requests": 1, "Lambda seconds": SECONDS_A_REQUEST})
 
-    def _write(self, params, **_):
+    def _write(self, params, model, **_):
         body = json.loads(params["body"])
-        batch = [write for writes in body.get("RequestItems", {}).values() for write in writes]
+        batches = body.get("RequestItems", {}).values() if model.name == "BatchWriteItem" else ()
+        batch = [write for writes in batches for write in writes]
         for writes, each in ((batch, 1), (body.get("TransactItems", ()), 2)):
             self.used["write units"] += sum(each * ceil(len(json.dumps(w)) / 1024) for w in writes)
 
-    def _read(self, http_response, model, **_):
+    def _read(self, http_response, parsed, model, **_):
         if model.name in ("GetItem", "Query"):
             self.used["read units"] += ceil(len(http_response.content) / 4096)
+        if model.name == "BatchGetItem":
+            [found] = parsed["Responses"].values()
+            self.used["read units"] += sum(ceil(len(json.dumps(one)) / 4096) for one in found)
 
     def end_sitting(self):
         """Within one, each chat call reads the call before it from the cache."""

@@ -11,7 +11,7 @@ from tests.samples import ROOT
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 860}}
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
 # Each window would otherwise start a renderer for an address bar that nobody sees.
 _UNUSED = (
@@ -39,7 +39,8 @@ class Tab:
 
     def __init__(self, browser, url, owner=None, **options):
         self.url, self.faults = url, []
-        self.page = browser.new_context(**(DESKTOP | options)).new_page()
+        # With no GPU, drawing a spinner takes the processor that the build behind it needs.
+        self.page = browser.new_context(**(DESKTOP | options), reduced_motion="reduce").new_page()
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("dialog", lambda dialog: self.faults.append(dialog.message))
         self.page.on(

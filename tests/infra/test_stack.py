@@ -91,6 +91,7 @@ def test_roles_hold_only_what_their_function_needs(deployed):
     assert actions_of(deployed, "functions.api.pricing.handler") == set()
     assert actions_of(deployed, "functions.api.storefront.handler") == {
         "dynamodb:GetItem",
+        "dynamodb:BatchGetItem",
         "dynamodb:Query",
         "s3:GetObject",
         "s3:ListBucket",

@@ -3,7 +3,11 @@ import uuid
 import pytest
 from botocore.exceptions import ClientError
 
+from infra.local import names
+from shared.business.journey import Journey
+from shared.business.profile import Profile
 from shared.core.errors import Invalid, NotFound, Stale, TooLarge
+from shared.ideation.person import Person
 from shared.store.records import Record, Removal, SlugClaim
 from shared.store.tenant import TenantStore
 
@@ -103,6 +107,23 @@ def test_a_throttled_batch_is_finished():
 
     TenantStore(OneAtATime(), "table", "tenant").stage([Note(id=id_) for id_ in "abc"])
     assert written == ["note#f#a#", "note#f#b#", "note#f#c#"]
+
+
+def test_single_records_are_read_together_even_where_the_batch_is_throttled(stack, table, store):
+    store.commit(Profile(time_zone="UTC"), Journey())
+    client = stack.cloud.connection.client("dynamodb")
+
+    def put_one_off(parsed, **_):
+        [(name, found)] = parsed["Responses"].items()
+        late = found.pop()
+        parsed["UnprocessedKeys"] = {name: {"Keys": [{"pk": late["pk"], "sk": late["sk"]}]}}
+
+    client.meta.events.register("after-call.dynamodb.BatchGetItem", put_one_off)
+    for reader in (store, TenantStore(client, names.TABLE, store.tenant_id)):
+        found = reader.find_each(Profile, Person, Journey)
+        assert (found.find(Profile).time_zone, found.find(Journey).version) == ("UTC", 1)
+        assert found.find(Person) is None
+    assert table.of_tenant(store.tenant_id + "x").find_each(Profile, Journey).records == []
 
 
 def test_a_slug_belongs_to_whoever_claims_it_first(table, store):
