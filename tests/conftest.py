@@ -21,16 +21,21 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150
 )
 settings.load_profile("seeded")
-# Tracing slows these by a third, and the floors on coverage are met without them.
+# Before Python 3.14, tracing slows these by a third. The floors on coverage are met without them.
 UNTRACED = re.compile(r"tests/(browser|chaos|stored)/|test_(isolation|schema|size|state_machines)")
-NEEDS_CDK = re.compile(r"tests/infra/test_(bundle|stack|state_machines)")
+# Each group shares something that is slow to start: CDK, or the builder's Lambdas.
+GROUPS = {
+    "cdk": re.compile(r"tests/infra/test_(bundle|stack|state_machines)"),
+    "lambdas": re.compile(r"browser/test_journey|e2e/test_pipeline|test_the_example_client"),
+}
 LONGEST = re.compile(r"tests/(browser|chaos|e2e|infra)/|test_(end_to_end|isolation|schema|size)")
 
 
 def group_of(item):
     if "claude_stack" in item.fixturenames:
         return "claude"
-    return "cdk" if NEEDS_CDK.search(item.nodeid) else item.nodeid.partition("::")[0]
+    shared = (name for name, tests in GROUPS.items() if tests.search(item.nodeid))
+    return next(shared, item.nodeid.partition("::")[0])
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,7 +1,9 @@
+import shutil
 import subprocess
 
-from infra.bundle import copy_product, install_dependencies, lambda_python
+from infra.bundle import build_bundle, install_dependencies, lambda_python
 from tests.infra.templates import deployed_template
+from tests.samples import ROOT
 
 # Every module too, because a handler imports some of them only when it needs them.
 IMPORT_ALL = """
@@ -17,9 +19,13 @@ for package in ("functions", "shared"):
 
 
 def test_each_handler_imports_from_the_bundle_alone_on_lambdas_python(tmp_path):
-    """The bundle's own steps, with this machine's wheels in place of arm64 ones."""
+    """The bundle's own code and bytecode, with this machine's wheels in place of arm64 ones."""
+    bundle = build_bundle(ROOT / "build/bundle")
     install_dependencies(python := lambda_python(), tmp_path)
-    copy_product(tmp_path)
+    for package in ("functions", "shared"):
+        shutil.copytree(bundle / package, tmp_path / package, ignore=lambda *_: ["__pycache__"])
+    for bytecode in bundle.rglob("__pycache__"):
+        (tmp_path / bytecode.relative_to(bundle)).symlink_to(bytecode)
     resources = deployed_template()["Resources"].values()
     functions = [r["Properties"] for r in resources if r["Type"] == "AWS::Lambda::Function"]
     streamed = [f["Environment"]["Variables"].get("SHINGLE_MODULE") for f in functions]
