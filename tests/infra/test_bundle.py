@@ -1,7 +1,6 @@
-import shutil
 import subprocess
 
-from infra.bundle import build_bundle, install_dependencies, lambda_python
+from infra.bundle import build_bundle, copy_product, install_dependencies, lambda_python
 from tests.infra.templates import deployed_template
 from tests.samples import ROOT
 
@@ -19,11 +18,10 @@ for package in ("functions", "shared"):
 
 
 def test_each_handler_imports_from_the_bundle_alone_on_lambdas_python(tmp_path):
-    """The bundle's own code and bytecode, with this machine's wheels in place of arm64 ones."""
+    """The bundle's own steps and bytecode, with this machine's wheels in place of arm64 ones."""
     bundle = build_bundle(ROOT / "build/bundle")
     install_dependencies(python := lambda_python(), tmp_path)
-    for package in ("functions", "shared"):
-        shutil.copytree(bundle / package, tmp_path / package, ignore=lambda *_: ["__pycache__"])
+    copy_product(tmp_path)
     for bytecode in bundle.rglob("__pycache__"):
         (tmp_path / bytecode.relative_to(bundle)).symlink_to(bytecode)
     resources = deployed_template()["Resources"].values()
