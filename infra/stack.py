@@ -31,7 +31,8 @@ class ShingleStack(Stack):
         emulator_url: Callable[[Stack], str] | None = None,
         bucket_name: str | None = None,
     ) -> None:
-        super().__init__(scope, name, analytics_reporting=False)
+        # Indented, the template would be near CloudFormation's limit of 1 MB.
+        super().__init__(scope, name, analytics_reporting=False, suppress_template_indentation=True)
         is_on_aws = not emulator_url
         settings, table = Settings(self, is_on_aws), create_table(self, table_name)
         restored = settings.text("RestoredTable")
