@@ -15,6 +15,7 @@ _LEAST_BOOTSTRAP = 6
 _BOOTSTRAP = "npx aws-cdk bootstrap"
 # Lambda lets no reservation take an account's last hundred.
 _UNRESERVED = 100
+_FEWEST_FOR_VISITORS = 10  # a lower limit would turn away an ordinary crowd
 _DENIED = ("AccessDenied", "AccessDeniedException")
 
 
@@ -100,6 +101,9 @@ def check_quota(target: Target) -> Iterator[Finding]:
         yield Finding("stop", f"{fault}, and background work alone can take {workers}.", ask)
     elif free - more < _UNRESERVED:
         yield Finding("note", f"{fault}. Each open chat holds one, so it suits a trial.", ask)
+    elif each := _limit_to_suggest(target, free):
+        flood = "A flood of visitors could take all of them from the owners"
+        yield Finding("note", f"{fault}. {flood}.", f"Deploy with VisitorLambdas={each}.")
 
 
 def _workers(target: Target) -> int:
@@ -110,11 +114,23 @@ def _workers(target: Target) -> int:
 
 def _more_reserved(target: Target) -> int:
     """Than the stack reserves now, which Lambda has already taken from what is free."""
-    functions = target.properties_of("AWS::Lambda::Function")
-    if not (public := sum("ReservedConcurrentExecutions" in one for one in functions)):
+    if not (public := _public_lambdas(target)):
         return 0
     before = target.previous.get("VisitorLambdas", "0")
     return public * (_whole(target.setting("VisitorLambdas")) - _whole(before))
+
+
+def _limit_to_suggest(target: Target, free: int) -> int:
+    """Where visitors have no limit: each public Lambda's part of half of what can be reserved."""
+    if not (public := _public_lambdas(target)) or _whole(target.setting("VisitorLambdas")):
+        return 0
+    each = (free - _UNRESERVED) // 2 // public
+    return each if each >= _FEWEST_FOR_VISITORS else 0
+
+
+def _public_lambdas(target: Target) -> int:
+    functions = target.properties_of("AWS::Lambda::Function")
+    return sum("ReservedConcurrentExecutions" in one for one in functions)
 
 
 def _whole(number: str) -> int:

@@ -53,7 +53,7 @@ def check(tmp_path):
 
 
 def test_an_account_in_order_is_let_through(check):
-    result = check()
+    result = check(f"MailSender={SENDER} VisitorLambdas=20")
     assert (result.exit_code, "in order" in result.output) == (0, True)
 
 
@@ -108,6 +108,7 @@ def test_a_wrong_setting_stops_the_deploy(check, settings, advice):
     ("settings", "answers", "said"),
     [
         ("", {}, "No owner or client will be emailed"),
+        ("", {"GetAccountSettings": quota(1000)}, "Deploy with VisitorLambdas=225"),
         ("", {"GetAccountSettings": quota(50)}, "suits a trial"),
         ("", {"GetParameter": refusal("AccessDeniedException")}, "Could not check the bootstrap"),
         ("", {"DescribeStacks": refusal("AccessDenied")}, "Could not check mail"),
@@ -167,6 +168,7 @@ def test_a_new_stack_does_not_start_empty_beside_an_earlier_ones_data(check, res
     ]
     stacks = {"earlier": stack_with(RestoredTable=restored), "Shingle-prod": NO_STACK}
     result = check(
+        f"MailSender={SENDER} VisitorLambdas=20",
         ListStacks={"StackSummaries": [earlier]},
         ListStackResources={"StackResourceSummaries": resources},
         DescribeStacks=lambda asked: stacks[asked["StackName"]],

@@ -377,12 +377,13 @@ def test_what_is_adopted_stands_alone_and_is_all_that_a_deleted_stack_leaves(dep
 
 
 def test_the_checks_before_a_deploy_can_read_the_real_template():
-    def faults(free):
-        answers = IN_ORDER | {"GetAccountSettings": quota(free)}
-        target = Target(Account(answers), "test", deployed_template(), {"MailSender": SENDER})
+    def faults(free, **settings):
+        account = Account(IN_ORDER | {"GetAccountSettings": quota(free)})
+        target = Target(account, "test", deployed_template(), {"MailSender": SENDER} | settings)
         return [finding.level for finding in findings(target)]
 
-    assert faults(1000) == []
+    assert faults(1000, VisitorLambdas="50") == []
+    assert faults(1000) == ["note"]
     assert faults(10) == ["stop"]
 
 
