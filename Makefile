@@ -62,7 +62,7 @@ adopt: synth
 deploy: preflight
 	npx --yes $(CDK) deploy --app cdk.out --no-notices --outputs-file build/outputs.json \
 	  $(addprefix --parameters ,$(SETTINGS)) Shingle-$(STAGE)
-	@$(BIN)/python -c 'import json; print("Shingle is at", json.load(open("build/outputs.json"))["Shingle-$(STAGE)"]["ApiUrl"])'
+	@$(BIN)/python -m infra.deploy finish build/outputs.json
 
 openapi: .venv/installed
 	$(BIN)/python -m functions.openapi

@@ -1,5 +1,6 @@
-"""The commands behind `make deploy` and `make adopt`. Both read the synthesised template."""
+"""The commands behind `make deploy` and `make adopt`."""
 
+import json
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
@@ -9,6 +10,7 @@ from botocore.exceptions import BotoCoreError, ClientError
 from infra.deploy import adopting
 from infra.deploy.checks import findings
 from infra.deploy.target import Target, synthesised
+from infra.earlier_storefronts import list_earlier_storefronts
 from shared.aws.connection import Connection
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -42,6 +44,20 @@ def check(
     if checks == "stop" and any(finding.level == "stop" for finding in found):
         typer.echo("Nothing was deployed. To go ahead all the same, add CHECKS=warn.")
         raise typer.Exit(1)
+
+
+@app.command()
+def finish(context: typer.Context, outputs_file: Path) -> None:
+    """After a deploy, from the outputs that CDK wrote."""
+    [outputs] = json.loads(outputs_file.read_bytes()).values()
+    typer.echo(f"Shingle is at {outputs['ApiUrl']}")
+    try:
+        added = list_earlier_storefronts(context.obj.connection, outputs["TableName"])
+    except (BotoCoreError, ClientError) as error:
+        typer.echo(f"The sitemap may lack earlier storefronts until the next deploy: {error}")
+        return
+    if added:
+        typer.echo(f"Earlier storefronts added to the sitemap: {added}.")
 
 
 @app.command()

@@ -18,6 +18,7 @@ import httpx2
 from botocore.exceptions import BotoCoreError, ClientError
 from filelock import FileLock, Timeout
 
+from infra.earlier_storefronts import list_earlier_storefronts
 from infra.local import names, room
 from infra.local.bucket_folder import BucketFolder
 from infra.local.engine import EngineChoice
@@ -52,6 +53,7 @@ def local_cloud(data: Path, log: IO[str], choice: EngineChoice, public_url: str)
         try:
             outputs = _deploy(url, choice, public_url)
             httpx2.post(url + names.REPLAY_PATH, timeout=None, trust_env=False).raise_for_status()
+            list_earlier_storefronts(Connection(url), names.TABLE)
             s3 = Connection(url).client("s3")
             for key, content in BucketFolder(data).objects():
                 s3.put_object(Bucket=names.FILES, Key=key, Body=content)

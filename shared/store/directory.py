@@ -17,11 +17,15 @@ def entry_key(slug: str) -> Item:
     return {"pk": _PARTITION, "sk": {"S": f"{slug}#"}}
 
 
+def listing(slug: str, table_name: str) -> Item:
+    return {"Put": {"TableName": table_name, "Item": entry_key(slug) | items.format_mark()}}
+
+
 def writes_following(changes: Sequence[Change], table_name: str) -> Iterator[Item]:
     """The parts of a transaction that keep the directory in step with these changes."""
     for change in changes:
         if isinstance(change, Record) and (slug := change.public_slug()):
-            yield {"Put": {"TableName": table_name, "Item": entry_key(slug) | items.format_mark()}}
+            yield listing(slug, table_name)
         elif isinstance(change, Removal) and (slug := change.record.public_slug()):
             yield {"Delete": {"TableName": table_name, "Key": entry_key(slug)}}
 

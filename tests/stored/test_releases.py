@@ -53,6 +53,7 @@ def test_a_releases_folder_starts_answers_as_it_did_and_can_be_worked_on(folder,
         assert lost(answers, {path: owner.get(path) for path in answers}) == []
         assert product.http.get(answers["/v1/branding"]["logoUrl"]).content[8:12] == b"WEBP"
         assert "Kestrel" in owner.storefront().text
+        assert f"{owner.storefront().url.path}</loc>" in product.http.get("/sitemap.xml").text
         for session in answers["/v1/advisor/sessions"]["items"]:
             path = f"/v1/advisor/sessions/{session['id']}/messages"
             assert owner.ok("POST", path, {"content": "Hello again"})["message"]["error"] is None
