@@ -86,6 +86,8 @@ def _interview(product, claude, owner, word):
     claude.will(Answer(tools=[("research", ticket())]))
     chat.say(f"What do others charge for {word}?")
     product.run_research()
+    owner.ok("PATCH", "/v1/settings", {"advisorName": word})
+    chat.say("Carry on")  # in a fresh transcript
     claude.will(Answer("Well,", hold=(release := threading.Event())))
     with ThreadPoolExecutor(1) as pool:
         turn = pool.submit(chat.say, "Go on")

@@ -26,10 +26,11 @@ from shared.builder.starting import fail_if_stuck
 from shared.builder.waiting import follow_up
 from shared.business.check_ins import CheckInSchedule
 from shared.business.mailing import mail
-from shared.business.notifications import BOOKING_MAIL, Notification
+from shared.business.notifications import URGENT_MAIL, Notification
 from shared.business.profile import Profile
 from shared.business.workspace import Workspace
 from shared.catalog.editions import EditionCheck
+from shared.chat.old_transcripts import OldTranscript, discard_transcript
 from shared.core.model import Model
 from shared.imports.batch import Import, fail_if_overdue
 from shared.interview.reminding import offer_to_resume
@@ -101,7 +102,7 @@ CHORES: dict[Priority, dict[str, Chore]] = {
         Build.KIND: Chore(Build, _on_records(fail_if_stuck)),
         Inquiry.KIND: Chore(Inquiry, _on_records(close)),
         Booking.KIND: Chore(Booking, _on_records(remind_or_expire)),
-        BOOKING_MAIL: Chore(Notification, _mail_owner),
+        URGENT_MAIL: Chore(Notification, _mail_owner),
         ClientMail.KIND: Chore(ClientMail, _mail_client),
     },
     "routine": {
@@ -112,6 +113,7 @@ CHORES: dict[Priority, dict[str, Chore]] = {
         CheckInSchedule.KIND: Chore(CheckInSchedule, _check_in),
         Notification.KIND: Chore(Notification, _mail_owner),
         EditionCheck.KIND: Chore(EditionCheck, _on_records(discard_unused)),
+        OldTranscript.KIND: Chore(OldTranscript, _on_records(discard_transcript)),
     },
 }
 _BY_DUE_KIND = CHORES["urgent"] | CHORES["routine"]

@@ -17,9 +17,11 @@ _CHUNK = 2**16
 _CURSOR = re.compile(r"[ -~]{1,500}")  # printable ASCII
 _FILE = "file:"
 # Kept for a day: copies of answers for repeated requests, and the count of a storefront's requests.
-# A kept view is only a copy of what the other records give, and a check is a note to the sweep.
-# Reports of the page were sent to the operator in confidence.
-_INTERNAL = ("page-reports", "receipt", "recent-requests", "kept-view", "edition-check")
+_SHORT_LIVED = ("receipt", "recent-requests")
+_NOTES_TO_THE_SWEEP = ("edition-check", "old-transcript")
+# A kept view is only a copy of what the other records give. Reports of the page were sent to the
+# operator in confidence.
+_INTERNAL = (*_SHORT_LIVED, *_NOTES_TO_THE_SWEEP, "kept-view", "page-reports")
 
 
 def export(

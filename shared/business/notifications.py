@@ -47,8 +47,16 @@ PRESENTATIONS: dict[Kind, Presentation] = {
     "booking_not_mailed": Presentation("A client was not emailed", "bookings", None),
     "repeat_missed": Presentation("A repeat could not be booked", "bookings", None),
 }
-# In the `due` index, apart from other notifications, which can fall due in thousands.
-BOOKING_MAIL = "booking-mail"
+# These go by the calendar, so they can fall due in thousands.
+_ROUTINE: tuple[Kind, ...] = (
+    "check_in",
+    "interview_reminder",
+    "proposal_reminder",
+    "proposal_archived",
+    "repeat_missed",
+)
+# What the `due` index lists the rest under. Stored records hold this name.
+URGENT_MAIL = "booking-mail"
 
 
 class Notice(Model):
@@ -72,7 +80,7 @@ class Notification(Record, Notice):
         return self.mail_at
 
     def due_kind(self) -> str:
-        return BOOKING_MAIL if self.kind.startswith("booking_") else self.KIND
+        return self.KIND if self.kind in _ROUTINE else URGENT_MAIL
 
 
 class Listed(Notice):

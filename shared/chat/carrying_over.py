@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from shared.chat.conversation import Situation
 from shared.chat.exchanges import with_message
 from shared.chat.messages import Message, Reply
+from shared.chat.old_transcripts import retiring
 from shared.chat.sessions import Session
 from shared.core.text import as_text
 
@@ -26,5 +27,5 @@ def carry_over(situation: Situation, so_far: Sequence[str]) -> Session:
     opening = Reply(content=offer.content, chips=offer.chips, form=offer.form).after(lead)
     new, message = with_message(workspace, new, "assistant", opening)
     closed = old.but(continued_in=new.id, lease=None, failed=None)
-    workspace.store.commit(closed, new, message)
+    workspace.store.commit(closed, new, message, *retiring(old, workspace.now()))
     return closed.saved()

@@ -14,6 +14,7 @@ from shared.chat.handoff import fresh_transcript, inherited_transcript
 from shared.chat.lease import Decision, Lease
 from shared.chat.merged_tools import as_meant, specs_of
 from shared.chat.messages import Message, Reply
+from shared.chat.old_transcripts import retiring
 from shared.chat.sessions import Session, Transcript
 from shared.chat.sourcing import Sourcing
 from shared.chat.tools import ToolCall, ToolContext, call_tool, tool_named
@@ -76,17 +77,17 @@ class Dialogue:
                 tool_rounds += 1
                 unsaved += await self._with_results(answer)
                 if ending.is_whole(answer.text, self._calls, self._ask.agent.tools):
-                    return _saving(transcript, unsaved)
-                await run_sync(self._lease.commit, _saving(transcript, unsaved))
+                    return self._saving(transcript, unsaved)
+                await run_sync(self._lease.commit, self._saving(transcript, unsaved))
                 history, unsaved = [*history, *unsaved], []
             elif answer.text.strip():
                 unsaved.append({"role": "assistant", "content": answer.blocks})
-                return _saving(transcript, unsaved)
+                return self._saving(transcript, unsaved)
             elif not (has_asked_again or ending.asks(self.text)):
                 has_asked_again = True
                 unsaved.append(from_user(ending.reminder(self.text)))
             elif self.text.strip() or any(made.error is None for made in self._calls):
-                return _saving(transcript, unsaved)
+                return self._saving(transcript, unsaved)
             else:
                 raise ClaudeFault("reply_unusable")
 
@@ -171,6 +172,15 @@ class Dialogue:
         self._listen(ToolFinished(use["id"], result["content"], has_written))
         return result
 
+    def _saving(self, transcript: Transcript, said: list[Said]) -> Callable[[Session], Decision]:
+        def decide(session: Session) -> Decision:
+            is_fresh = session.transcript and session.transcript.number != transcript.number
+            old = retiring(session, self._situation.workspace.now()) if is_fresh else []
+            heard = session.but(transcript=transcript, unheard=())
+            return heard, [transcripts.round_of(session.id, transcript, said), *old]
+
+        return decide
+
     def _say(self, delta: str) -> None:
         self._show(self._sourcing.passing(delta))
 
@@ -182,11 +192,3 @@ class Dialogue:
 
     def _count(self, usage: Usage) -> None:
         self.usage += usage
-
-
-def _saving(transcript: Transcript, messages: list[Said]) -> Callable[[Session], Decision]:
-    def decide(session: Session) -> Decision:
-        heard = session.but(transcript=transcript, unheard=())
-        return heard, [transcripts.round_of(session.id, transcript, messages)]
-
-    return decide

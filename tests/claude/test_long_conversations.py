@@ -4,6 +4,8 @@ from decimal import Decimal
 
 import pytest
 
+from shared.chat.old_transcripts import OldTranscript
+from shared.chat.transcript import Round
 from tests.claude.server import Answer, Failure
 from tests.owners import Chat, run_input
 from tests.samples import ANSWERS
@@ -120,3 +122,33 @@ def test_a_summary_that_is_not_whole_loses_nothing(chat, claude, stop):
     assert "Biscuit" in json.dumps(claude.requests[-1])
     chat.say(*"abcdef")
     assert "Biscuit" in json.dumps(claude.requests[-1])
+
+
+def transcripts_of(product, owner):
+    return {(session, number) for session, number, _ in product.store_of(owner).ids(Round)}
+
+
+def test_a_replaced_transcript_goes_after_30_days_and_the_chat_goes_on(
+    product, owner, chat, claude
+):
+    chat.say("I groom zebras")
+    owner.ok("PATCH", "/v1/settings", {"advisorPersonality": "concise"})
+    chat.say("Hello", "And okapis")
+    messages = owner.everything(chat.path)
+    product.sweep(owner, days=29)
+    assert transcripts_of(product, owner) == {(chat.id, "1"), (chat.id, "2")}
+    assert product.sweep(owner, days=31).failed == 0
+    assert transcripts_of(product, owner) == {(chat.id, "2")}
+    assert product.store_of(owner).all(OldTranscript) == []
+    assert owner.everything(chat.path) == messages
+    chat.say("What do I groom?")
+    assert "zebras" in json.dumps(claude.requests[-1]["messages"])
+
+
+def test_the_transcript_of_a_session_that_went_on_in_another_goes_too(product, owner, claude):
+    owner.publish(engine="guided")
+    owner.ok("PATCH", "/v1/advisor/config", {"turnsPerSession": 2})
+    advisor = Chat(owner, "advisor")
+    advisor.say("One", "Two", "Three")
+    product.sweep(owner, days=31)
+    assert transcripts_of(product, owner) == {(advisor.message["sessionId"], "1")}

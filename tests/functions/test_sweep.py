@@ -88,6 +88,14 @@ def test_a_requests_mail_is_queued_past_a_backlog_that_is_not_queued_again(desk)
     assert [letter.subject for letter in desk.outbox] == ["You have a new request"]
 
 
+@pytest.mark.parametrize("kind", ["proposal_ready", "build_failed"])
+def test_news_of_a_build_does_not_wait_behind_check_ins(desk, kind):
+    desk.notify("check_in", 2)
+    desk.notify(kind)
+    desk.hand_over()
+    assert (len(desk.urgent), len(desk.routine)) == (1, 2)
+
+
 def test_a_message_that_arrives_twice_sends_one_mail(desk):
     desk.notify("booking_requested")
     desk.hand_over()
