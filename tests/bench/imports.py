@@ -30,7 +30,7 @@ whole = time.process_time() - started
 import psutil
 print(whole / bare, psutil.Process().memory_info().rss / 2**20)
 """
-ROUNDS = 5
+ROUNDS, SLOWEST = 5, 5
 
 
 def cold(module):
@@ -38,12 +38,23 @@ def cold(module):
     return tuple(map(float, subprocess.check_output([sys.executable, "-c", probe]).split()))
 
 
+def runs_of_each():
+    """One run finds the slowest. No figure with a target rests on fewer than all the rounds."""
+    runs = {module: [cold(module)] for module in MODULES}
+    while True:
+        ranked = sorted(runs, key=lambda module: median(ratio for ratio, _ in runs[module]))
+        due = {module for module in (*VISITORS, *ranked[-SLOWEST:]) if len(runs[module]) < ROUNDS}
+        if not due:
+            return runs
+        for module in due:
+            runs[module].append(cold(module))
+
+
 def measure():
     for package in ("functions", "shared"):
         compileall.compile_dir(ROOT / package, quiet=1)
     ratios, sizes = {}, {}
-    for module in MODULES:
-        runs = [cold(module) for _ in range(ROUNDS)]
+    for module, runs in runs_of_each().items():
         ratios[module] = median(ratio for ratio, _ in runs)
         sizes[module] = max(size for _, size in runs)
     for module in VISITORS:
