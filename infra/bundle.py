@@ -9,6 +9,8 @@ import tomllib
 from hashlib import sha256
 from pathlib import Path
 
+from functions.web.pages import compile_templates
+
 PYTHON_VERSION = "3.13"
 
 _ARM = "aarch64-manylinux_2_28"
@@ -67,6 +69,7 @@ def copy_product(target: Path) -> list[Path]:
     for package in _OWN:
         shutil.rmtree(target / package, ignore_errors=True)
         shutil.copytree(_ROOT / package, target / package, ignore=caches)
+    compile_templates(target / "functions/web")
     return [target / package for package in _OWN]
 
 

@@ -5,10 +5,11 @@ from base64 import b64encode
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import BaseLoader, Environment, ModuleLoader, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from functions.web.theme import palette_of
@@ -19,6 +20,8 @@ from shared.catalog.pointer import BusinessDetails
 NO_SUCH_PAGE: dict[int | str, dict[str, Any]] = {
     404: {"content": {"text/html": {}, "application/problem+json": {}}}
 }
+# Only the bundle has this folder.
+_COMPILED = "compiled_templates"
 
 
 def page(
@@ -85,10 +88,26 @@ def hash_source(inline: str) -> str:
     return f"'sha256-{b64encode(sha256(inline.encode()).digest()).decode()}'"
 
 
+def compile_templates(copy_of_package: Path) -> None:
+    """For the bundle. Compiling them would otherwise be half of a first visitor's request."""
+    _environment(PackageLoader("functions.web")).compile_templates(
+        copy_of_package / _COMPILED,
+        filter_func=lambda name: not name.endswith(".css"),
+        zip=None,
+        ignore_errors=False,
+    )
+
+
 @cache
 def _templates() -> Environment:
+    compiled = Path(__file__).with_name(_COMPILED)
+    is_bundled = compiled.is_dir()
+    return _environment(ModuleLoader(compiled) if is_bundled else PackageLoader("functions.web"))
+
+
+def _environment(loader: BaseLoader) -> Environment:
     templates = Environment(
-        loader=PackageLoader("functions.web"),
+        loader=loader,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -1,5 +1,8 @@
+import shutil
 import subprocess
+import sys
 
+from functions.web.pages import render
 from infra.bundle import (
     build_bundle,
     copy_product,
@@ -39,3 +42,24 @@ def test_each_handler_imports_from_the_bundle_alone_on_lambdas_python(tmp_path):
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
     assert not [name for name in ("ministack", "infra", "typer") if (tmp_path / name).exists()]
+
+
+# With the templates' sources gone, only what was compiled can answer.
+RENDER = """
+import sys
+from functions.web import pages
+for name in sys.argv[1:]:
+    pages._templates().get_template(name)
+print(pages.render("missing.html", styles="<b>"), end="")
+"""
+
+
+def test_the_bundle_holds_every_template_compiled_and_they_still_escape(tmp_path):
+    copy_product(tmp_path)
+    sources = tmp_path / "functions/web/templates"
+    names = [path.name for path in sources.glob("*.*") if path.suffix != ".css"]
+    shutil.rmtree(sources)
+    command = [sys.executable, "-c", RENDER, *names]
+    html = subprocess.check_output(command, cwd=tmp_path, text=True)
+    assert html == render("missing.html", styles="<b>")
+    assert "&lt;b&gt;" in html
