@@ -3,16 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from copy import copy
-from typing import TYPE_CHECKING, Any, Self
+from functools import wraps
+from time import monotonic
+from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar
 
 from botocore.exceptions import ClientError
-from tenacity import (
-    retry,
-    retry_if_exception_type,
-    stop_after_attempt,
-    stop_after_delay,
-    wait_random_exponential,
-)
 
 from shared.core.errors import (
     AccountDeleted,
@@ -24,6 +19,7 @@ from shared.core.errors import (
 )
 from shared.core.ids import is_id, new_id
 from shared.store import directory, items
+from shared.store.backoff import tries
 from shared.store.batches import get_each
 from shared.store.items import Item
 from shared.store.records import Change, MixedRecords, Page, R, Record, Removal, SlugClaim, Stamp
@@ -33,18 +29,31 @@ if TYPE_CHECKING:
     from types_boto3_dynamodb import DynamoDBClient
 
 PAGE_SIZE = 50
+_RACE_SECONDS, _CROWDED_TRIES = 10, 6
 _LOST_A_RACE = {"ConditionalCheckFailed", "TransactionConflict"}
 
 # Entered around each commit. It gives the record that must still be as it was read.
 Guard = Callable[[], AbstractContextManager[Record | None]]
 
-# For a use case that loads, decides and commits: when it loses a race, it starts again.
-again_if_stale = retry(
-    retry=retry_if_exception_type(Stale),
-    wait=wait_random_exponential(0.01, max=0.3),
-    stop=stop_after_delay(10),
-    reraise=True,
-)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def again_if_stale(use_case: Callable[P, T]) -> Callable[P, T]:
+    """For a use case that loads, decides and commits: when it loses a race, it starts again."""
+
+    @wraps(use_case)
+    def until_it_wins(*args: P.args, **kwargs: P.kwargs) -> T:
+        deadline, backoff = monotonic() + _RACE_SECONDS, tries(0.01, 0.3)
+        while True:
+            next(backoff)
+            try:
+                return use_case(*args, **kwargs)
+            except Stale:
+                if monotonic() >= deadline:
+                    raise
+
+    return until_it_wins
 
 
 class _Crowded(Unavailable):
@@ -161,13 +170,16 @@ class TenantStore:
     def is_slug_free(self, slug: str) -> bool:
         return self._get(items.slug_key(slug)) is None
 
-    @retry(
-        retry=retry_if_exception_type(_Crowded),
-        wait=wait_random_exponential(0.01, max=0.5),
-        stop=stop_after_attempt(6),
-        reraise=True,
-    )
     def _transact(self, writes: list[Item], unconditional: list[Item]) -> None:
+        for number in tries(0.01, 0.5):
+            try:
+                self._transact_once(writes, unconditional)
+                return
+            except _Crowded:
+                if number == _CROWDED_TRIES:
+                    raise
+
+    def _transact_once(self, writes: list[Item], unconditional: list[Item]) -> None:
         parts: list[Any] = [*writes, *unconditional, self.whole.still_open()]
         try:
             self._client.transact_write_items(TransactItems=parts)

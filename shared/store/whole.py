@@ -4,18 +4,18 @@ import random
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from tenacity import retry, retry_if_result, stop_after_attempt, wait_random_exponential
-
 from shared.store import attempts, directory, items
+from shared.store.backoff import tries
 from shared.store.items import Item
 from shared.store.records import Record, SlugClaim
 
 if TYPE_CHECKING:
     from types_boto3_dynamodb import DynamoDBClient
 
-_BATCH_SIZE = 25
+_BATCH_SIZE, _BATCH_TRIES = 25, 8
 # Every transaction checks one, and DynamoDB fails two that check the same item at once.
 _FENCES = 16
 
@@ -114,7 +114,7 @@ class WholeTenant:
     def _write(self, requests: list[Any]) -> None:
         """In batches, with no condition."""
         for start in range(0, len(requests), _BATCH_SIZE):
-            self._write_remaining(requests[start : start + _BATCH_SIZE])
+            self._write_batch(requests[start : start + _BATCH_SIZE])
 
     def _holds(self, claim: SlugClaim) -> bool:
         key = items.slug_key(claim.slug, claim.space)
@@ -138,13 +138,10 @@ class WholeTenant:
         for page in pages:
             yield from page["Items"]
 
-    @retry(
-        retry=retry_if_result(bool),
-        wait=wait_random_exponential(0.02, max=1),
-        stop=stop_after_attempt(8),
-    )
-    def _write_remaining(self, remaining: list[Any]) -> list[Any]:
-        # A throttled batch succeeds in part, and hands back the rest.
-        answer = self._client.batch_write_item(RequestItems={self._table: remaining})
-        remaining[:] = answer.get("UnprocessedItems", {}).get(self._table, [])
-        return remaining
+    def _write_batch(self, remaining: list[Any]) -> None:
+        for _ in islice(tries(0.02, 1), _BATCH_TRIES):
+            # A throttled batch succeeds in part, and hands back the rest.
+            answer = self._client.batch_write_item(RequestItems={self._table: remaining})
+            if not (remaining := answer.get("UnprocessedItems", {}).get(self._table, [])):
+                return
+        raise TimeoutError("the table kept throttling a batch")
