@@ -7,14 +7,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from aws_lambda_powertools import Logger
 from aws_lambda_powertools.metrics import EphemeralMetrics, MetricUnit
 
 from shared.core.errors import ShingleError
-from shared.llm.api_errors import ApiError
 from shared.llm.faults import FOR_THE_OPERATOR
+
+if TYPE_CHECKING:
+    from shared.llm.api_errors import ApiError
 
 # One dict for a whole request, so that an id learned in a worker thread shows in every line.
 _ids: ContextVar[dict[str, str]] = ContextVar("log_ids")
@@ -84,7 +86,7 @@ def log_fault(error: BaseException) -> None:
     )
 
 
-def log_api_error(error: ApiError) -> None:
+def log_api_error(error: "ApiError") -> None:
     """All that Anthropic's support asks for. The API's message can quote an owner."""
     logger.warning(
         "claude failed",

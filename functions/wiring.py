@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from functions.logs import log_api_error, logger, measured
 from shared.aws.connection import Connection
 from shared.aws.files import Files
-from shared.aws.mail import Mailer, Ses
 from shared.aws.public_files import PublicFiles
 from shared.aws.queue import Queue, Sender
 from shared.aws.workflow import Workflow
@@ -18,13 +17,15 @@ from shared.core.clock import Clock, utc_now
 from shared.core.config import Config
 from shared.core.credentials import Credential
 from shared.core.ids import NewId, new_id
-from shared.llm.calls import Claude
 from shared.llm.faults import ClaudeFault
-from shared.llm.models import Usage
 from shared.store.table import Table
 
 if TYPE_CHECKING:
     from types_boto3_s3 import S3Client
+
+    from shared.aws.mail import Mailer
+    from shared.llm.calls import Claude
+    from shared.llm.models import Usage
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,9 @@ class Services:
         return Workflow(self.connection, self.config.researcher_arn)
 
     @cached_property
-    def mailer(self) -> Mailer:
+    def mailer(self) -> "Mailer":
+        from shared.aws.mail import Ses  # few Lambdas send mail
+
         return Ses(self.connection, self.config.mail_sender, self.config.mail_region)
 
     @cached_property
@@ -75,7 +78,7 @@ class Services:
         client: S3Client = self.connection.client("s3")
         return client
 
-    def claude(self) -> Claude:
+    def claude(self) -> "Claude":
         """The secret is read again every few minutes, so a rotated key needs no deploy."""
         # Imported here, because only calls to Claude should pay the SDK's second and a half.
         from shared.llm.claude import AnthropicClaude
@@ -96,7 +99,7 @@ class Services:
         return credentials
 
     @cached_property
-    def _clients(self) -> dict[Credential, Claude]:
+    def _clients(self) -> dict[Credential, "Claude"]:
         return {}
 
     def workspace(
@@ -112,7 +115,7 @@ class Services:
         )
 
 
-def _log_usage(usage: Usage) -> None:
+def _log_usage(usage: "Usage") -> None:
     logger.info(
         "claude called", extra=measured({"Tokens": usage.tokens, "Dollars": float(usage.cost)})
     )

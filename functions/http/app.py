@@ -5,12 +5,17 @@ import os
 from collections.abc import Callable, Iterable
 from typing import Any
 
+import fastapi.utils
 from fastapi import APIRouter, FastAPI, Request
 from mangum import Mangum
 
 from functions.http.edge import Edge
 from functions.http.problems import HANDLERS
 from functions.wiring import Services, lambda_services
+
+# FastAPI loads the whole of pydantic.v1 at the first route, only to refuse models made with it.
+# Shingle has none.
+vars(fastapi.utils)["annotation_is_pydantic_v1"] = lambda _annotation: False
 
 
 def create_app(routers: Iterable[APIRouter], services: Callable[[], Services]) -> FastAPI:

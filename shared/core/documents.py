@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal, InvalidOperation
@@ -83,6 +82,8 @@ def read_json(source: bytes | str) -> object:
 
 
 def read_toml(text: str) -> object:
+    import tomllib  # every Lambda loads this module, and only the command line reads TOML
+
     try:
         document = tomllib.loads(text, parse_float=_decimal)
     except RecursionError:
