@@ -66,9 +66,14 @@ def _phrases(kind: Kind) -> dict[str, list[_Phrase]]:
     return by_first
 
 
+@cache
+def _first_words() -> frozenset[str]:
+    return frozenset({*_phrases("ruled_out"), *_phrases("circumstances")})
+
+
 def _as_known(stem: str) -> str:
     """A letter left out or doubled, or two swapped. A changed one makes "booking" of "cooking"."""
-    known = _phrases("ruled_out").keys() | _phrases("circumstances").keys()
+    known = _first_words()
     if stem in known or len(stem) < _SHORTEST_MISSPELT:
         return stem
     slips = (
