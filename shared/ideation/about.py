@@ -11,6 +11,7 @@ from shared.ideation.traits import traits_in
 from shared.reading.amounts import NUMBER, amount_pattern, read_amount
 from shared.reading.durations import HOUR
 from shared.reading.periods import take_periods
+from shared.reading.places import as_a_place
 from shared.reading.text import any_of, compiled, holds, in_digits, plain, starts
 from shared.reading.working_time import with_weekly_hours
 
@@ -58,7 +59,8 @@ def heard_in(text: str) -> Own:
                 ruled_out.append(clause)
             continue
         if (named := holds(clause, _PLACE)) and not traits_in(named["place"], "ruled_out"):
-            place = _as_a_name(named["place"])
+            is_described = starts(named["place"], r"(?:an?|the)\b")
+            place = named["place"] if is_described else as_a_place(named["place"])
             clause = clause[: named.start()] + clause[named.end() :]
         clause = compiled(r"^(?:(?:and|so|also|plus) )+|(?: (?:and|so|i|with))+$").sub(
             "", clause.strip()
@@ -134,8 +136,3 @@ def _pieces(sentence: str) -> Iterator[str]:
                 start = cue.start()
         if part[start:].strip():
             yield part[start:].strip()
-
-
-def _as_a_name(place: str) -> str:
-    is_described = starts(place, r"(?:an?|the)\b")
-    return place if is_described or not place.islower() else place.title()

@@ -57,6 +57,13 @@ def test_what_a_person_says_of_themselves_is_sorted_into_notes():
 
 
 @pytest.mark.parametrize(
+    "place", ["Newcastle upon Tyne", "King's Lynn", "Auckland NZ", "a village"]
+)
+def test_a_place_typed_in_small_letters_is_written_as_the_interview_writes_it(place):
+    assert heard_in(f"i live in {place.lower()}").place == place
+
+
+@pytest.mark.parametrize(
     ("said", "values"),
     [
         ("at 250 a job, how many do I need?", {"price": "250", "per": "job"}),
