@@ -14,10 +14,8 @@ from shared.core.money import Exact, figure, show, up
 from shared.core.text import counted
 from shared.ideation.idea import Idea
 from shared.pricing.goal import Goal
-from shared.pricing.tax import Region, Tax, basis_of, profit_that_leaves
+from shared.pricing.tax import REGION_BY_CURRENCY, Tax, basis_of, profit_that_leaves
 from shared.reading.fields import Money
-
-_TAXED_IN: dict[str | None, Region] = {"GBP": "GB", "USD": "US"}
 
 
 class Asking(Model):
@@ -49,7 +47,7 @@ def sales_needed(idea: Idea, need: Goal, asking: Asking) -> str:
         f"{_a_week(count)} a week over {DEFAULT_WEEKS} working weeks, to make "
         f"{money(need.yearly)} a year {kind}. That is {money(need.yearly)} ÷ {each}, rounded up."
     ]
-    if need.kind == "take_home" and (region := _TAXED_IN.get(currency)):
+    if need.kind == "take_home" and (region := REGION_BY_CURRENCY.get(currency)):
         tax = Tax(region=region)
         count = ceil(profit_that_leaves(need.yearly, tax) / left)
         paragraphs.append(

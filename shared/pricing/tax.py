@@ -16,6 +16,8 @@ from shared.pricing.tax_law import ZERO, FilingStatus, laws
 from shared.reading.fields import Rate, YearlyMoney
 
 Region = Literal["GB", "GB-SCT", "US"]
+# Taken where no region is given.
+REGION_BY_CURRENCY: dict[str | None, Region] = {"GBP": "GB", "USD": "US"}
 
 _MOST_STATE_RATE = Decimal("0.25")
 _CENT = Fraction(1, 100)

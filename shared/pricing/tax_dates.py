@@ -3,6 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
+from shared.pricing.tax import REGION_BY_CURRENCY
 from shared.pricing.tax_law import Payments, laws
 from shared.pricing.terms import Terms
 
@@ -14,8 +15,7 @@ class Due(NamedTuple):
 
 def payments_for(terms: Terms) -> Payments | None:
     """By the plan's tax region, or else by its currency."""
-    by_currency = {"GBP": "GB", "USD": "US"}.get(terms.currency, "")
-    region = terms.tax.region if terms.tax else by_currency
+    region = terms.tax.region if terms.tax else REGION_BY_CURRENCY.get(terms.currency, "")
     return laws().payments.get(region.partition("-")[0])
 
 
