@@ -23,14 +23,14 @@ ROUGHLY = r"(?:~|" + any_of(r"""about, around, roughly, approx\w*\.?, nearly, al
     etwa, rund, environ, unos, ongeveer, cerca de""") + ")"  # fmt: skip
 _LONGEST_ENDING = 160  # characters
 _OR_SO = r"(?<=[\dk])[ -]?ish\b|\b(?:or so|or thereabouts|on average|give or take)\b"
-_SMALL = (
+NUMBER_WORDS = (
     "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen"
     "|sixteen|seventeen|eighteen|nineteen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 )
 # A run starts with a small number, so that "1.5 million" keeps its multiplier.
 _SPELLED = (
-    rf"\b(?:{_SMALL})\b"
-    rf"(?:[ -](?:(?:hundred|thousand|million)(?: and(?= (?:{_SMALL})\b))?|{_SMALL})\b)*"
+    rf"\b(?:{NUMBER_WORDS})\b"
+    rf"(?:[ -](?:(?:hundred|thousand|million)(?: and(?= (?:{NUMBER_WORDS})\b))?|{NUMBER_WORDS})\b)*"
 )
 # Copying from a page or a spreadsheet brings these along: a byte-order mark, a direction mark.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))

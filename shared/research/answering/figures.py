@@ -9,7 +9,7 @@ from decimal import Decimal
 from shared.reading.amounts import NUMBER, read_number
 from shared.reading.money import legible
 from shared.reading.ranges import figures_in
-from shared.reading.text import compiled, ends, holds, in_digits, starts
+from shared.reading.text import NUMBER_WORDS, compiled, ends, holds, in_digits, starts
 
 # Any other unit is a currency's code.
 SHARE, TIMES, COUNT, UNSTATED = "share", "times", "count", "unstated"
@@ -21,10 +21,7 @@ PERIODS = {
     "year": r"year(?:ly)?|yr|annum|annual(?:ly)?|pa",
 }
 
-_WORD = (
-    "(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|eighteen|forty"
-    "|(?:thir|four|six|seven|nine)teen|(?:twen|thir|fif|six|seven|eigh|nine)ty)"
-)
+_WORD = f"(?:{NUMBER_WORDS})"
 _SPELLED = (
     rf"{_WORD}\b(?:[ -](?:(?:hundred|thousand|million)(?: and(?= {_WORD}))?|{_WORD})\b){{0,8}}"
 )
