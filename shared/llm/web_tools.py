@@ -7,6 +7,7 @@ from dataclasses import asdict
 from shared.llm.calls import Block, Call, WebSearch
 from shared.llm.faults import ClaudeFault
 
+PASSING_ERRORS = ("unavailable", "too_many_requests")  # of either tool: worth another try
 _ONCE = {"max_uses": 1, "allowed_callers": ["direct"]}
 # "... not accessible to our user agent: ['a.com', 'b.com']. Read more: https://..."
 _BLOCKED = re.compile(r"not accessible to our user agent:?(.*?)(?:\]|Read more|$)", re.DOTALL)

@@ -20,7 +20,7 @@ from shared.core.ids import id_from
 from shared.llm.calls import Call, Claude, Completion, WebFetch, from_user, prompt
 from shared.llm.faults import FOR_THE_OPERATOR, ClaudeFault, check_stop
 from shared.llm.models import JOBS, Usage
-from shared.llm.web_tools import DomainsBlocked
+from shared.llm.web_tools import PASSING_ERRORS, DomainsBlocked
 from shared.research.addresses import host_of, is_within, site_of
 from shared.research.claims import Claim, Likeness
 from shared.research.directory import directory
@@ -44,7 +44,6 @@ A_PAGE = sum(
     ),
     Usage(),
 )
-_PASSING_ERRORS = ("unavailable", "too_many_requests")
 _NEEDS_A_BROWSER = r"(?i)javascript|just a moment|are you (?:a )?human|access denied|loading"
 _A_SHELL = 400  # characters: a page with fewer may be only the frame of one
 
@@ -222,7 +221,7 @@ def _page_in(answer: Completion, domain: str) -> tuple[PageText, str]:
     """The tool's own result. What the model wrote after it, and why it stopped, do not matter."""
     results = (b["content"] for b in answer.blocks if b["type"] == "web_fetch_tool_result")
     result = next(results, None)
-    if result is None or result.get("error_code") in _PASSING_ERRORS:
+    if result is None or result.get("error_code") in PASSING_ERRORS:
         raise _NotRead("unavailable")
     if "error_code" in result or not is_within(host_of(result["url"]) or "", [domain]):
         raise _NotRead("not_opened")

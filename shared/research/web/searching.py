@@ -13,7 +13,7 @@ from shared.core.config import Limits
 from shared.llm.calls import Block, Call, Claude, Completion, Said, WebSearch, from_user, prompt
 from shared.llm.faults import ClaudeFault, check_stop
 from shared.llm.models import Job, Usage
-from shared.llm.web_tools import DomainsBlocked
+from shared.llm.web_tools import PASSING_ERRORS, DomainsBlocked
 from shared.research.claims import Claim
 from shared.research.neighbours.suggesting import Neighbourhood, keep_found, near
 from shared.research.topics import LIFETIMES
@@ -31,7 +31,6 @@ _BACKOFF_SECONDS = 1
 _POLL_SECONDS = 0.5
 _MOST_PAUSES = 2
 _GRACE = timedelta(seconds=40)  # for a call that falls silent at the last moment, and for storing
-_PASSING_ERRORS = ("unavailable", "too_many_requests")
 
 # What a search found, less the claims that the owner has removed by the time it is stored.
 _Found = Callable[[Sequence[Claim]], tuple[list[Claim], Findings]]
@@ -178,7 +177,7 @@ class _Search:
         results = results_in(blocks)
         if not any(isinstance(result, list) for result in results):
             errors = [result["error_code"] for result in results if isinstance(result, dict)]
-            is_passing = any(error in _PASSING_ERRORS for error in errors)
+            is_passing = any(error in PASSING_ERRORS for error in errors)
             raise _Trouble("search_error" if errors else "no_search", is_passing)
         return blocks
 
