@@ -4,11 +4,16 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from text_to_num import text2num
 
 Meaning = TypeVar("Meaning")
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
 
 
 def any_of(phrases: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from shared.reading.text import any_of, ends, holds, starts
+from shared.reading.text import Span, any_of, ends, holds, starts
 from shared.research.addresses import addresses_in, page_of
 from shared.research.answering.attribution import COMPARES, Kind, kind_of, kind_of_heading
 from shared.research.answering.figures import (
@@ -41,11 +41,6 @@ _USES_MARKET = '"usesMarket": true'
 class ToolResult(NamedTuple):
     sent: str  # JSON
     answer: str  # JSON, or the words of a refusal
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
 
 
 @dataclass(frozen=True)

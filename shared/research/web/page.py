@@ -3,9 +3,8 @@
 import html
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from shared.reading.text import plain
+from shared.reading.text import Span, plain
 from shared.research.web.text import gives_orders, sanitised
 
 LONGEST_PAGE = 40_000  # characters
@@ -18,11 +17,6 @@ _BREAK_IN_A_PRICE = re.compile(
     r"\n(?=[$£€\d])"
     r"|(\d)\n(?=(?:/ ?|per |an? |\+ ?)[a-z]+$|\+$)"
 )
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
 
 
 class PageText:
