@@ -66,11 +66,11 @@ def enough(business: Business, given: NoInput) -> Answer:
         f"{business.exactly(year.hourly_rate)}.",
     ]
     packages = business.live.catalog.packages
-    under = [p for p in _by_earnings(business, packages)[::-1] if p.price < _floor(business, p)]
+    under = [p for p in _by_earnings(business, packages)[::-1] if p.price < business.floor_of(p)]
     if under:
         each = [
             f"{business.name_of(p)} is {business.exactly(p.price)} and would need "
-            f"{business.exactly(_floor(business, p))}"
+            f"{business.exactly(business.floor_of(p))}"
             for p in under[:_NAMED]
         ]
         more = f"; and {len(under) - _NAMED} more" * (len(under) > _NAMED)
@@ -231,7 +231,7 @@ def earners(business: Business, given: Which) -> Answer:
         how.append(f"Among add-ons and passes: {listed(list(ends))}.")
     needs = business.exactly(year.hourly_rate)
     how.append(f"These are before running costs and tax. Your goal needs {needs} on average.")
-    floor = _floor(business, worst)
+    floor = business.floor_of(worst)
     if worst.price >= floor:
         return Answer(told, tuple(how), f"Offer {business.name_of(best)} first.", then="post")
     price = round_up(Fraction(floor), business.live.currency)
@@ -282,7 +282,3 @@ def _by_earnings(business: Business, packages: Sequence[Package]) -> list[Packag
     """Best first, without any that takes no time."""
     rates = [(rate, p) for p in packages if (rate := _an_hour(business, p)) is not None]
     return [package for _, package in sorted(rates, key=lambda pair: -pair[0])]
-
-
-def _floor(business: Business, package: Package) -> Decimal:
-    return money.up_to_minor_unit(business.year.floor_of(package.line()), business.live.currency)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 from functools import cached_property
 from typing import Any, get_type_hints
 
@@ -18,7 +19,7 @@ from shared.chat.forms import Choices
 from shared.chat.messages import Citation, FieldKind, FormField, Option
 from shared.core.errors import Conflict
 from shared.core.model import Model
-from shared.core.money import Exact, show, show_whole
+from shared.core.money import Exact, show, show_whole, up_to_minor_unit
 from shared.pricing.year import Year
 
 Inputs = Mapping[str, str]  # by the name of a need, as they would be typed into its form
@@ -55,6 +56,9 @@ class Business:
         """Those in an input, each once."""
         each = dict.fromkeys(filter(None, map(str.strip, ids.split(JOINED_BY))))
         return [self.live.catalog.package(id_) for id_ in each]
+
+    def floor_of(self, package: Package) -> Decimal:
+        return up_to_minor_unit(self.year.floor_of(package.line()), self.live.currency)
 
     def name_of(self, package: Package) -> str:
         return f"“{self.live.catalog.full_name(package)}”"
