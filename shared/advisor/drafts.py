@@ -15,6 +15,7 @@ from shared.business.workspace import Workspace
 from shared.catalog.copy_rules import is_among
 from shared.catalog.live_catalog import LiveCatalog
 from shared.catalog.playbook import PostKind
+from shared.catalog.pointer import load_pointer
 from shared.catalog.publishing import load_live
 from shared.catalog.statements import OwnersWords, Statement, Verdict, without
 from shared.core.errors import Invalid, NotFound
@@ -85,7 +86,8 @@ def draft_post(
     if new.kind == "testimonial" and not quote:
         detail = "quote: a testimonial needs words that a client really said. Shingle invents none."
         raise Invalid("quote_needed", detail)
-    subject, link = _subject(workspace.store, live, new), _link(workspace, live)
+    subject = _subject(workspace.store, live, new)
+    link = workspace.storefront_url(live.pointer.slug)
     if new.text is None:
         text = templates.post(new.platform, new.kind, subject, quote, link)
         if quote and not fits(new.platform, text):
@@ -116,7 +118,7 @@ def reword(workspace: Workspace, draft_id: str, text: str, words: OwnersWords) -
     draft = workspace.store.get(Draft, draft_id)
     if draft.quote and is_among(draft.quote, [draft.text]):
         _check_it_holds(draft.quote, text)
-    link = _link(workspace, load_live(workspace.store))
+    link = workspace.storefront_url(load_pointer(workspace.store).slug)
     found = words.unstated(text)
     if draft.kind != "letter" and link in draft.text:
         text = templates.with_link(text, draft.kind, link)
@@ -142,7 +144,7 @@ def edit(workspace: Workspace, draft_id: str, changes: DraftEdit) -> Draft:
         if not changes.statements:
             raise Invalid("invalid_input", "text: is required, unless statements are given.")
         return _with_verdicts(
-            draft, changes.statements, _link(workspace, load_live(workspace.store))
+            draft, changes.statements, workspace.storefront_url(load_pointer(workspace.store).slug)
         )
 
     return revise(workspace, Draft, draft_id, revised)
@@ -182,10 +184,6 @@ def _subject(store: TenantStore, live: LiveCatalog, new: NewPost) -> templates.S
     if package is None and (featured := templates.services_to_feature(live, segment)):
         package = featured[turn % len(featured)]
     return templates.Subject(live, segment, package, turn)
-
-
-def _link(workspace: Workspace, live: LiveCatalog) -> str:
-    return f"{workspace.root_url}/s/{live.pointer.slug}"
 
 
 def _unwrapped(quote: str) -> str:

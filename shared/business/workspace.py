@@ -25,6 +25,9 @@ class Workspace:
     email: str | None = None  # the owner's, where their token says that it is verified
     root_url: str = ""  # where the owner reached Shingle, for links that they will pass on
 
+    def storefront_url(self, slug: str) -> str:
+        return f"{self.root_url}/s/{slug}"
+
     def audit(
         self, action: str, before: Model | JsonValue, after: Model | JsonValue
     ) -> AuditRecord:

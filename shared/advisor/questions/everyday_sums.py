@@ -68,7 +68,7 @@ def far_job(business: Business, given: FarJob) -> Answer:
 def reminder(business: Business, given: OneService) -> Answer:
     live = business.live
     package = next(iter(business.packages(given.package_id)), None) or business.best_seller
-    link = f"{business.workspace.root_url}/s/{live.pointer.slug}"
+    link = business.workspace.storefront_url(live.pointer.slug)
     told = (
         f"Hello, it is {live.details.name}. Your next “{package.name}” is due. "
         f"Reply to this message, or see {link}, to arrange a time."
