@@ -188,6 +188,11 @@ class Catalog(Model):
         capped = terms.but(max_sales_by_group=self._caps())
         return work_out_year(capped, lines or [package.line() for package in self.packages])
 
+    def best_seller(self, year: Year) -> Package:
+        """The one that is booked most often in its year."""
+        sold = zip(self.packages, year.sales, strict=True)
+        return max((pair for pair in sold if pair[0].is_booked), key=lambda pair: pair[1])[0]
+
     def _caps(self) -> dict[str, Decimal]:
         """A segment with no package of its own adds its sales to those of one that it shares."""
         homes = {package.segment_id for package in self.packages}

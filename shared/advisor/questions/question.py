@@ -49,8 +49,7 @@ class Business:
 
     @property
     def best_seller(self) -> Package:
-        sold = zip(self.live.catalog.packages, self.year.sales, strict=True)
-        return max((pair for pair in sold if pair[0].is_booked), key=lambda pair: pair[1])[0]
+        return self.live.catalog.best_seller(self.year)
 
     def packages(self, ids: str) -> list[Package]:
         """Those in an input, each once."""

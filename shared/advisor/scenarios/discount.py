@@ -12,14 +12,14 @@ from shared.core.errors import Invalid
 from shared.core.money import figure, show
 from shared.core.text import counted
 from shared.pricing.making_up import revenue_of
-from shared.pricing.year import Year, yearly
+from shared.pricing.year import yearly
 
 
 def try_discount(live: LiveCatalog, scenario: Scenario) -> Tried | None:
     if (discount := scenario.discount) is None:
         return None
     year, currency = year_of(live), live.currency
-    package = live.catalog.package(discount.package_id or _best_seller(year))
+    package = live.catalog.package(discount.package_id or live.catalog.best_seller(year).id)
     units = _bought_by_one_client(package)
     full = Fraction(package.price) * units if discount.price is None else Fraction(discount.price)
     if discount.price is not None and package.per != "job" and package.price:
@@ -57,11 +57,6 @@ def try_discount(live: LiveCatalog, scenario: Scenario) -> Tried | None:
     needed = Needed(sales=visits, price=money.up_to_minor_unit(floor, currency))
     title = "One job's discount" if times == 1 else "One client's discount"
     return Tried(live, title, tuple(lines), tuple(assumed), needed, (f"{told}.",), off * times)
-
-
-def _best_seller(year: Year) -> str:
-    jobs = (n for n, line in enumerate(year.lines) if line.is_booked)
-    return year.lines[max(jobs, key=year.sales.__getitem__)].id or ""
 
 
 def _bought_by_one_client(package: Package) -> Fraction:
