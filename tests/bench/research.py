@@ -8,11 +8,11 @@ from shared.catalog.answering import load_profile
 from shared.research.web.budget import A_CALL, MOST_QUERIES, Budget
 from shared.research.web.coordinator import Request, start_research
 from shared.research.web.inquiry import Inquiry
-from shared.research.web.leads import A_PRICE_QUERY, MOST_PAGES
+from shared.research.web.leads import MOST_PAGES
 from shared.research.web.ticket import Ticket
 from tests.bench.chat import UNLIMITED
 from tests.bench.measuring import Result, local_stack, medians, ratio, timed
-from tests.claude.searches import LOCAL_PRICES, found, searches, ticket
+from tests.claude.searches import A_PRICE_QUERY, LOCAL_PRICES, found, searches, ticket
 from tests.claude.server import KEY, scripted_claude
 from tests.owners import Owner
 from tests.samples import ANSWERS

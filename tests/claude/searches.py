@@ -3,12 +3,28 @@
 import json
 from dataclasses import dataclass
 
+from shared.llm.models import JOBS, Usage
+from shared.research.web.budget import A_CALL
+from shared.research.web.leads import MOST_PAGES
+from shared.research.web.reading import PAGE_TOKENS
 from tests.claude.server import Answer
 
 CITED = 150  # characters
 NAVIGATION = (
     "Skip to content Home About Us Services Gallery Reviews Gift Cards FAQ Blog Contact Log In "
     "Book Now Menu Close Home About Us Services Gallery Reviews Gift Cards FAQ Blog Contact"
+)
+# With room for the prompts, the tool and the owner's services.
+A_PAGE = sum(
+    (
+        Usage(input_tokens=PAGE_TOKENS + 5_000, output_tokens=JOBS[job].max_tokens).priced(job)
+        for job in ("fetch", "rows")
+    ),
+    Usage(),
+)
+A_PRICE_QUERY = sum(
+    [A_PAGE] * MOST_PAGES,
+    A_CALL.but(output_tokens=JOBS["price_search"].max_tokens).priced("price_search"),
 )
 
 

@@ -6,20 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 
 from shared.llm.calls import Block
-from shared.llm.models import JOBS
 from shared.research.addresses import host_of, is_within, page_of, site_of
-from shared.research.web.budget import A_CALL
 from shared.research.web.citations import is_cut, results_in
 from shared.research.web.inquiry import Rejection
-from shared.research.web.reading import A_PAGE, Lead, PageRead
+from shared.research.web.reading import Lead, PageRead
 from shared.research.web.text import holds_words, sanitised
 
-MOST_PAGES = 5
-# It has to fit in A_CALL, which is what the budget keeps for each query.
-A_PRICE_QUERY = sum(
-    [A_PAGE] * MOST_PAGES,
-    A_CALL.but(output_tokens=JOBS["price_search"].max_tokens).priced("price_search"),
-)
+MOST_PAGES = 5  # with their search, they have to fit in the budget's A_CALL
 _PAGES_OF_A_SITE = 2  # one site is one source, however many of its pages agree
 
 

@@ -19,7 +19,7 @@ from pydantic_core import from_json
 from shared.core.ids import id_from
 from shared.llm.calls import Call, Claude, Completion, WebFetch, from_user, prompt
 from shared.llm.faults import FOR_THE_OPERATOR, ClaudeFault, check_stop
-from shared.llm.models import JOBS, Usage
+from shared.llm.models import Usage
 from shared.llm.web_tools import PASSING_ERRORS, DomainsBlocked
 from shared.research.addresses import host_of, is_within, site_of
 from shared.research.claims import Claim, Likeness
@@ -36,14 +36,6 @@ from shared.research.web.text import gives_orders, sanitised
 PAGE_TOKENS = 10_000
 MOST_ROWS_OF_A_MENU, MOST_ROWS_ALIKE = 60, 15
 _MOST_SERVICES = 60
-# With room for the prompts, the tool and the owner's services.
-A_PAGE = sum(
-    (
-        Usage(input_tokens=PAGE_TOKENS + 5_000, output_tokens=JOBS[job].max_tokens).priced(job)
-        for job in ("fetch", "rows")
-    ),
-    Usage(),
-)
 _NEEDS_A_BROWSER = r"(?i)javascript|just a moment|are you (?:a )?human|access denied|loading"
 _A_SHELL = 400  # characters: a page with fewer may be only the frame of one
 

@@ -14,10 +14,10 @@ from shared.research.market.matches import matches_of
 from shared.research.subject import Sold, Subject
 from shared.research.web.budget import A_CALL
 from shared.research.web.findings import has_failed
-from shared.research.web.leads import A_PRICE_QUERY, leads_in
+from shared.research.web.leads import leads_in
 from shared.research.web.reading import Lead, PageRead, PageReader
 from shared.research.web.ticket import best_earners
-from tests.claude.searches import Page, found
+from tests.claude.searches import A_PRICE_QUERY, Page, found
 from tests.claude.web import row
 
 URL = "https://www.paws.co.uk/prices"
