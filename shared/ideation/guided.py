@@ -11,7 +11,7 @@ from shared.chat.messages import Chip, FormField, Reply
 from shared.core.documents import parse
 from shared.core.errors import Invalid
 from shared.core.text import MESSAGE_LIMIT, as_text, shortened
-from shared.ideation import asides, figures, intents, speech, suggesting
+from shared.ideation import figures, intents, out_of_turn, speech, suggesting
 from shared.ideation.assessment import IdeaView, assess, facts_of, view_of
 from shared.ideation.confidence import SHOWN_ABOVE
 from shared.ideation.evidence import Seen, add_seen
@@ -76,17 +76,17 @@ class GuidedFinder(Finder):
 
     def _hear_figures(self, situation: Situation, said: actions.Say, facts: IdeaFacts) -> Decision:
         """What is typed out of turn is taken out first, so that it answers no other question."""
-        aside = asides.sorted_out(said.content, facts.idea.candidate.trade or "")
+        typed = out_of_turn.sorted_out(said.content, facts.idea.candidate.trade or "")
         is_a_sum = intents.asks_how_many(said.content)
-        told = "" if is_a_sum else "\n\n".join(asides.put_away(situation.workspace, aside))
+        told = "" if is_a_sum else "\n\n".join(out_of_turn.put_away(situation.workspace, typed))
         if not told:
             return super()._hear_figures(situation, said, facts)
         facts, step = facts_of(situation.workspace), situation.session.topic
         if assess(facts).is_paused:
-            lost = "" if intents.names_nothing(aside.rest) else " The rest is not kept."
+            lost = "" if intents.names_nothing(typed.rest) else " The rest is not kept."
             return self.repeat(situation, f"{told}{lost}")
-        if not intents.names_nothing(aside.rest) or intents.asks_for_ideas(aside.rest):
-            outcome = super()._hear_figures(situation, said.but(content=aside.rest), facts)
+        if not intents.names_nothing(typed.rest) or intents.asks_for_ideas(typed.rest):
+            outcome = super()._hear_figures(situation, said.but(content=typed.rest), facts)
         elif step == suggesting.TOPIC:
             again = Reply(content="Choose a trade, or say more.", chips=situation.offer().chips)
             outcome = Outcome(again, step)
@@ -96,7 +96,7 @@ class GuidedFinder(Finder):
             outcome = self.repeat(situation, "")
         assert isinstance(outcome, Outcome)
         reply = outcome.reply.after(told)
-        if aside.costs and outcome.topic != "numbers" and _NUMBERS not in reply.chips:
+        if typed.costs and outcome.topic != "numbers" and _NUMBERS not in reply.chips:
             reply = reply.but(chips=(*reply.chips, _NUMBERS))
         return replace(outcome, reply=reply)
 
@@ -191,9 +191,9 @@ class GuidedFinder(Finder):
         return self._fill(situation, idea, said)
 
     def _out_of_turn(self, situation: Situation, step: str, said: str) -> Outcome | None:
-        told = asides.keep_about_them(situation.workspace, said, takes_skills=step == "you")
+        told = out_of_turn.keep_about_them(situation.workspace, said, takes_skills=step == "you")
         typed = ""
-        if not told and asides.is_a_bare_price(said):
+        if not told and out_of_turn.is_a_bare_price(said):
             told = "That reads as a price, so it is not kept yet. If others charge it, add it here."
             step, typed = "evidence", said
         if not told:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from shared.ideation.asides import sorted_out
 from shared.ideation.intents import proposes_an_idea
+from shared.ideation.out_of_turn import sorted_out
 from tests.ideation.people import WALKS
 from tests.owners import Chat
 
@@ -43,8 +43,8 @@ def test_what_they_need_to_earn_is_taken_from_any_message(said, need, rest):
     ],
 )
 def test_costs_are_told_from_the_prices_of_others(said, costs, prices):
-    aside = sorted_out(said, "")
-    assert (len(aside.costs), len(aside.prices.splitlines())) == (costs, prices)
+    typed = sorted_out(said, "")
+    assert (len(typed.costs), len(typed.prices.splitlines())) == (costs, prices)
 
 
 @pytest.mark.parametrize(

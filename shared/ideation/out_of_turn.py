@@ -55,18 +55,18 @@ def sorted_out(said: str, trade: str) -> Sorted:
     return Sorted("\n".join(priced), need, costs, rest)
 
 
-def put_away(workspace: Workspace, aside: Sorted) -> list[str]:
+def put_away(workspace: Workspace, typed: Sorted) -> list[str]:
     """Stores what has a place, and says what became of each."""
-    told = [_keep_need(workspace, aside)] if aside.need else []
-    if aside.prices:
-        kept = figures.keep_whole(workspace, facts_of(workspace), aside.prices)
+    told = [_keep_need(workspace, typed)] if typed.need else []
+    if typed.prices:
+        kept = figures.keep_whole(workspace, facts_of(workspace), typed.prices)
         told.append(
-            kept or f"I could not read a price in {_quoted(aside.prices)}, so it is not kept."
+            kept or f"I could not read a price in {_quoted(typed.prices)}, so it is not kept."
         )
     told += (
         f"{_quoted(cost)} is a cost to you, not a price that customers pay, so it is not kept as "
         "evidence. To count it, add it to “Cost of starting” under “My numbers”."
-        for cost in aside.costs
+        for cost in typed.costs
     )
     return told
 
@@ -91,17 +91,17 @@ def is_a_bare_price(said: str) -> bool:
     return _has_money(said) and not said.split()[_LONGEST_BARE_PRICE:]
 
 
-def _keep_need(workspace: Workspace, aside: Sorted) -> str:
+def _keep_need(workspace: Workspace, typed: Sorted) -> str:
     try:
-        news = parse(News, {"need": aside.need, "self": {"place": heard_in(aside.rest).place}})
+        news = parse(News, {"need": typed.need, "self": {"place": heard_in(typed.rest).place}})
         idea_id = idea_in_hand(workspace.store).id
         idea = change_idea(workspace, idea_id, lambda stored: with_news(stored, news))
     except Invalid:
         return (
-            f"I could not read {_quoted(aside.need)} as what you need to earn, so it is not kept."
+            f"I could not read {_quoted(typed.need)} as what you need to earn, so it is not kept."
         )
     assert idea.need
-    amount = idea.need.amount_in_words if idea.currency else as_text(aside.need)
+    amount = idea.need.amount_in_words if idea.currency else as_text(typed.need)
     kind = "" if not idea.currency and holds(amount, _KIND) else KIND_IN_WORDS[idea.need.kind]
     return f"Noted: you need to earn {f'{amount} {kind}'.strip()}."
 
