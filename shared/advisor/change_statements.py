@@ -7,7 +7,8 @@ from pydantic import JsonValue
 from shared.catalog.alteration import Alteration
 from shared.catalog.live_catalog import LiveCatalog
 from shared.catalog.owners_words import of_services
-from shared.catalog.statements import OwnersWords, Statement, without
+from shared.catalog.passages import without
+from shared.catalog.statements import OwnersWords, Statement
 
 _COPY = ("headline", "subtext", "description", "features", "tagline", "terms")
 

@@ -14,10 +14,11 @@ from shared.business.audited_records import AuditedRecord, keep, revise
 from shared.business.workspace import Workspace
 from shared.catalog.copy_rules import is_among
 from shared.catalog.live_catalog import LiveCatalog
+from shared.catalog.passages import without
 from shared.catalog.playbook import PostKind
 from shared.catalog.pointer import load_pointer
 from shared.catalog.publishing import load_live
-from shared.catalog.statements import OwnersWords, Statement, Verdict, without
+from shared.catalog.statements import OwnersWords, Statement, Verdict
 from shared.core.errors import Invalid, NotFound
 from shared.core.model import Model
 from shared.core.text import LongText, Prose

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from shared.business.answers import Answers
 from shared.business.assumptions import Assumption
 from shared.catalog.copy_rules import sentences_of
-from shared.catalog.statements import without
+from shared.catalog.passages import without
 from shared.core.text import shortened
 
 Rule = Callable[[Sequence[str], Answers, Sequence[str]], Iterator[str]]

@@ -8,8 +8,9 @@ from typing import Any, Literal
 
 from shared.catalog.catalog import Catalog, Package
 from shared.catalog.edits import PackageEdit, with_package_edit
+from shared.catalog.passages import passages_of, without
 from shared.catalog.playbook import Post, SegmentPlaybook
-from shared.catalog.statements import OwnersWords, Statement, Verdict, passages_of, without
+from shared.catalog.statements import OwnersWords, Statement, Verdict
 from shared.core.documents import parse, within
 from shared.pricing.terms import Terms
 

@@ -5,19 +5,25 @@ a sentence that names anything new is a fact, unless it is plainly persuasion or
 """
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from shared.catalog.contacts import addresses_in
 from shared.catalog.copy_rules import is_among, sentences_of
+from shared.catalog.passages import passages_of
 from shared.catalog.vocabulary import (
+    CLAUSE_END,
     IN_MINUTES,
     IN_MONTHS,
+    NOT_PROSE,
     Kind,
     deeds_in,
+    frame,
     patterns,
+    plain_line,
+    promises_in,
     table,
     things_in,
     whole_words,
@@ -26,27 +32,15 @@ from shared.catalog.vocabulary import (
 from shared.core.ids import id_from
 from shared.core.model import Model
 from shared.core.text import CONTACT
-from shared.reading.text import in_digits
 
 Verdict = Literal["keep", "strike"]
 # These are claims wherever they stand, even in a name or in an idea for a post.
 BOASTS: tuple[Kind, ...] = ("credential", "guarantee", "extra", "record")
 
-_NOT_PROSE = r"https?://\S+|\S+@\S+|[#@][a-z]\w+|[$£€¥₹] ?\d[\d,.]*|^\W*\d+[.)] "
 _NUMBER = r"(?<![\w.])(\d+(?:\.\d+)?)\+?(?:st|nd|rd|th)?[ -]?((?:[a-z%]+[ -]?){0,3})"
-_CLAUSE_END = r"[,;:()–—]| - | but "
 _DENIAL = r"\b(?:no|not|never|without|non|cannot|\w+n't|dont)\b[ -](?:\w+ ){0,3}$"
 _WISH = r"\b(?:should i|(?:need|want|plan|going|hope) to (?:get|be|become)|thinking (?:of|about))\b"
 _REQUEST = r"\b(?:say|saying|mention\w*|add|put|write|post)\b"
-_SPANS = {
-    r"\ban hour and a half\b": "90 minutes",
-    r"\bhalf(?: an |-)hour\b": "30 minutes",
-    r"\b(within|in|under|for|over|about) an? (hour|week|month|year)\b": r"\1 1 \2",
-    r"\ba decade\b": "10 years",
-    r"\bfortnightly\b": "every 2 weeks",
-    r"\ba dozen\b": "12",
-    r"(?<=\d),(?=\d{3})": "",
-}
 
 
 class Statement(Model):
@@ -87,7 +81,7 @@ class OwnersWords:
     def admitted(self, line: str, admissions: Sequence[str], *place: str) -> list[Statement]:
         """Claude's own word that a line is not the owner's finds what no wording rule can."""
         is_admitted = any(is_among(one, [line]) or is_among(line, [one]) for one in admissions)
-        is_new = is_admitted and not self._is_word_for_word(_plain(line))
+        is_new = is_admitted and not self._is_word_for_word(plain_line(line))
         return [Statement.of(line, "fact", *place)] if is_new else []
 
     def boasts(self, text: str) -> list[Statement]:
@@ -98,8 +92,8 @@ class OwnersWords:
         if is_promise or len(sentences) == 1:
             return self._kind_of(passage, is_promise)
         kind = next(filter(None, (self._kind_of(one, False) for one in sentences)), None)
-        question, answer = map(_plain, sentences)
-        if not kind and _frame("complaint").search(question) and self._is_new_deed(answer):
+        question, answer = map(plain_line, sentences)
+        if not kind and frame("complaint").search(question) and self._is_new_deed(answer):
             return "guarantee"
         return kind
 
@@ -107,17 +101,17 @@ class OwnersWords:
         addresses = set(addresses_in(sentence))
         if any("@" in one or one.isdigit() for one in addresses - self._addresses):
             return "fact"
-        if self._is_word_for_word(_plain(sentence)):
+        if self._is_word_for_word(plain_line(sentence)):
             return None
         if addresses & self._addresses:
-            sentence = _frame("reaching").sub(" ", re.sub(CONTACT, self._blank_own, sentence))
-        line = _plain(sentence)
+            sentence = frame("reaching").sub(" ", re.sub(CONTACT, self._blank_own, sentence))
+        line = plain_line(sentence)
         line = whole_words(table()["idioms"]).sub(" ", line)
         for kind, pattern in patterns("notions"):
             if _is_asserted(pattern, line) and not self._asserting(pattern):
                 return kind
         for kind, pattern in patterns("qualified"):
-            for clause in re.split(_CLAUSE_END, line):
+            for clause in re.split(CLAUSE_END, line):
                 if pattern.search(clause) and not self._qualifies(kind, pattern, clause):
                     return kind
         if not all(map(self._has_count, _counts_in(line))):
@@ -128,22 +122,21 @@ class OwnersWords:
         return " " if self._addresses.intersection(addresses_in(found[0])) else found[0]
 
     def _is_new_fact(self, sentence: str, line: str, is_promise: bool, is_name: bool) -> bool:
-        if not is_name and any(map(self._is_new_promise, _promises_in(line))):
+        if not is_name and any(map(self._is_new_promise, promises_in(line))):
             return True
         if line.endswith("?") and not is_promise:
             return False
         if _names_in(sentence) - self._things:
             return True
-        frame = _frame("fact")
-        if is_promise or frame.search(line):
-            return self._names_something_new(frame.sub(" ", line))
-        is_persuasion = _frame("persuasion").search(_from_first_word(line))
+        if is_promise or frame("fact").search(line):
+            return self._names_something_new(frame("fact").sub(" ", line))
+        is_persuasion = frame("persuasion").search(_from_first_word(line))
         return not (is_name or is_persuasion) and self._names_something_new(line)
 
     def _is_new_promise(self, promise: str) -> bool:
         rest = _without_claims(promise)
         if things_in(rest) or rest != promise:
-            return self._names_something_new(_frame("fact").sub(" ", promise))
+            return self._names_something_new(frame("fact").sub(" ", promise))
         return self._is_new_deed(promise)
 
     def _is_new_deed(self, line: str) -> bool:
@@ -188,7 +181,7 @@ class OwnersWords:
     @cached_property
     def _said(self) -> list[str]:
         """A question or a wish states nothing, unless it asks for the words to be used."""
-        lines = (_plain(line) for text in self._texts for line in sentences_of(text))
+        lines = (plain_line(line) for text in self._texts for line in sentences_of(text))
         return [
             line
             for line in lines
@@ -204,55 +197,8 @@ class OwnersWords:
         return things_in(" ".join(self._said))
 
 
-def passages_of(text: str) -> list[str]:
-    """Its sentences, but a question stays with the promise that answers it."""
-    passages: list[str] = []
-    for line in text.split("\n"):
-        question, end = None, 0
-        for sentence in sentences_of(line):
-            start = line.index(sentence, end)
-            end = start + len(sentence)
-            if question is not None and _answers(passages[-1], sentence):
-                passages[-1], question = line[question:end], None
-            else:
-                passages.append(sentence)
-                question = start if sentence.endswith("?") else None
-    return passages
-
-
-def without(text: str, struck: Container[str]) -> str:
-    """The text without these sentences, and without any line that they leave empty."""
-    lines = []
-    for line in text.split("\n"):
-        sentences = sentences_of(line)
-        passages = (passage for passage in passages_of(line) if passage not in struck)
-        left = [one for passage in passages for one in sentences_of(passage) if one not in struck]
-        if left == sentences:
-            lines.append(line)
-        elif left:
-            lines.append(" ".join(left))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
-
-
 def quoted(statements: Sequence[Statement]) -> str:
     return "; ".join(dict.fromkeys(f"“{one.text}”" for one in statements))
-
-
-def _frame(name: str) -> re.Pattern[str]:
-    return whole_words(table()["frames"][name])
-
-
-def _answers(question: str, sentence: str) -> bool:
-    is_remedy = _frame("complaint").search(_plain(question))
-    return not sentence.endswith("?") and bool(is_remedy or _promises_in(_plain(sentence)))
-
-
-def _promises_in(line: str) -> list[str]:
-    """What the business says that it does or gives, each to the end of its clause."""
-    return [
-        re.split(_CLAUSE_END, line[found.start() :])[0]
-        for found in _frame("promise").finditer(line)
-    ]
 
 
 def _without_claims(line: str) -> str:
@@ -260,13 +206,6 @@ def _without_claims(line: str) -> str:
     for _, pattern in patterns("qualified"):
         line = pattern.sub(" ", line)
     return without_notions(line)
-
-
-def _plain(text: str) -> str:
-    line = re.sub(_NOT_PROSE, " ", text.casefold().replace("’", "'"))
-    for span, digits in _SPANS.items():
-        line = re.sub(span, digits, line)
-    return " ".join(in_digits(line).split())
 
 
 def _from_first_word(line: str) -> str:
@@ -278,7 +217,7 @@ def _is_denied(line: str) -> bool:
 
 
 def _is_asserted(pattern: re.Pattern[str], line: str) -> bool:
-    before = (re.split(_CLAUSE_END, line[: found.start()])[-1] for found in pattern.finditer(line))
+    before = (re.split(CLAUSE_END, line[: found.start()])[-1] for found in pattern.finditer(line))
     return any(not re.search(_DENIAL, words) for words in before)
 
 
@@ -296,7 +235,7 @@ def _counts_in(line: str) -> Iterator[_Count]:
 
 def _names_in(sentence: str) -> frozenset[str]:
     """Brands, bodies and places. In a title or a shout, a capital shows nothing."""
-    words = re.findall(r"[^\W\d_]{2,}", re.sub(_NOT_PROSE, " ", sentence, flags=re.IGNORECASE))
+    words = re.findall(r"[^\W\d_]{2,}", re.sub(NOT_PROSE, " ", sentence, flags=re.IGNORECASE))
     if not any(word.islower() and len(word) > 3 for word in words):
         return frozenset()
     named = re.findall(r"(?<=[a-z,] )[A-Z][a-z]+|(?<![#@\w])[A-Z]{2,5}\b", sentence)

@@ -6,11 +6,40 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, Literal
 
-from shared.reading.text import compiled
+from shared.reading.text import compiled, in_digits
 
 Kind = Literal["credential", "guarantee", "extra", "record", "availability", "count", "fact"]
 IN_MINUTES = {"min": 1, "minute": 1, "hr": 60, "hour": 60, "day": 1440, "week": 10080}
 IN_MONTHS = {"month": 1, "year": 12, "yr": 12, "decade": 120}
+NOT_PROSE = r"https?://\S+|\S+@\S+|[#@][a-z]\w+|[$£€¥₹] ?\d[\d,.]*|^\W*\d+[.)] "
+CLAUSE_END = r"[,;:()–—]| - | but "
+_SPANS = {
+    r"\ban hour and a half\b": "90 minutes",
+    r"\bhalf(?: an |-)hour\b": "30 minutes",
+    r"\b(within|in|under|for|over|about) an? (hour|week|month|year)\b": r"\1 1 \2",
+    r"\ba decade\b": "10 years",
+    r"\bfortnightly\b": "every 2 weeks",
+    r"\ba dozen\b": "12",
+    r"(?<=\d),(?=\d{3})": "",
+}
+
+
+def plain_line(text: str) -> str:
+    line = re.sub(NOT_PROSE, " ", text.casefold().replace("’", "'"))
+    for span, digits in _SPANS.items():
+        line = re.sub(span, digits, line)
+    return " ".join(in_digits(line).split())
+
+
+def promises_in(line: str) -> list[str]:
+    """What the business says that it does or gives, each to the end of its clause."""
+    return [
+        re.split(CLAUSE_END, line[found.start() :])[0] for found in frame("promise").finditer(line)
+    ]
+
+
+def frame(name: str) -> re.Pattern[str]:
+    return whole_words(table()["frames"][name])
 
 
 def without_notions(line: str) -> str:

@@ -6,7 +6,8 @@ import pytest
 from shared.business.answers import Answers
 from shared.catalog.owners_words import of_the_business
 from shared.catalog.page_content import PageContent
-from shared.catalog.statements import OwnersWords, without
+from shared.catalog.passages import without
+from shared.catalog.statements import OwnersWords
 
 TRADES, IN_PASSING, UNSEEN = (
     tomllib.loads(Path(__file__).with_name(f"copy_lines{name}.toml").read_text("utf-8"))
