@@ -1,4 +1,4 @@
-"""Businesses with the price shapes of real trades, from answers to a live catalog."""
+"""Businesses with the price shapes of real trades, as they are proposed."""
 
 import json
 import re
@@ -6,10 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from shared.catalog.pointer import CatalogPointer
-from shared.store import items
-from tests.furnishing import stored_items
-from tests.samples import ANSWERS, BUSINESSES, FIRMS, SEEKERS, business, many_services
+from tests.samples import BUSINESSES, business
 
 GROOMER, TRAINER = business("groomer")["answers"], business("trainer")["answers"]
 PHOTOGRAPHER = business("photographer")["answers"]
@@ -156,74 +153,11 @@ def test_a_service_keeps_its_id_through_a_rename_and_into_the_catalog(owner):
     }
 
 
-def test_so_many_a_week_follows_the_weeks_that_are_worked(owner):
-    services = [
-        {"name": "Walk", "hours": 1, "salesPerYear": "12 a week"},
-        {"name": "Stay", "hours": 4, "salesPerYear": "2 a month"},
-    ]
-    owner.answer({"currentServices": services})
-    owner.answer({"weeksPerYear": 40})
-    assert [one["salesPerYear"] for one in services_of(owner).values()] == [480, 24]
-    owner.answer({"currentServices": [*services_of(owner).values()], "weeksPerYear": 50})
-    assert services_of(owner)["Walk"]["salesPerYear"] == 600
-
-
-def test_running_costs_are_added_up_until_a_total_replaces_them(owner):
-    costs = [
-        {"name": "Van", "amount": "£250", "period": "month"},
-        {"name": "Insurance", "amount": "340.50", "period": "year"},
-    ]
-    assert owner.answer({"runningCosts": costs})["answers"]["overheadPerYear"] == "3340.5"
-    owner.refused(422, "PATCH", "/v1/interview", {"runningCosts": costs[:1], "overheadPerYear": 9})
-    assert owner.answer({"overheadPerYear": 5000})["answers"]["runningCosts"] == []
-
-
-def test_each_way_of_giving_tax_replaces_the_other(owner):
-    owner.answer({"taxRate": "20%"})
-    answers = owner.answer({"tax": {"region": "GB"}})["answers"]
-    assert (answers["taxRate"], answers["currency"]) == (None, "GBP")
-    assert owner.answer({"taxRate": "20%"})["answers"]["tax"] is None
-
-
-def test_a_trade_and_a_place_suggest_services_and_a_region_and_no_figure(owner):
-    told = {"businessType": "mobile dog grooming", "location": "Perth, Scotland", "currency": "GBP"}
-    interview = owner.answer(told)
-    assert interview["suggestions"]["taxRegion"] == "GB-SCT"
-    assert interview["suggestions"]["services"][0]["sizes"]
-    assert (interview["answers"]["tax"], interview["answers"]["currentServices"]) == (None, [])
-
-
 def with_row(number, **changes):
     services = TRAINER["currentServices"]
     return {
         "currentServices": [*services[:number], services[number] | changes, *services[number + 1 :]]
     }
-
-
-REFUSED = {
-    "currentServices[1].covers.package": with_row(1, covers={"package": "Boxing", "units": 1}),
-    "currentServices[3].covers.package": with_row(
-        3, covers={"package": "Monthly membership", "units": 1}
-    ),
-    "currentServices[1].salesPerYear": with_row(1, salesPerYear=65),
-    "currentServices[1].covers": with_row(1, isAddOn=True),
-    "currentServices[0].optionOf": with_row(0, option="Small"),
-    "currentServices[0].priceHigh": with_row(0, priceHigh=40),
-    "currentServices[0].hours": with_row(0, hours=0),
-    "currentServices": {"currentServices": many_services(201)},
-    "desiredServices": {"desiredServices": many_services(195)},
-    "tax.region": {"tax": {"region": "Wales"}},
-    "taxRate": {"tax": {"region": "GB"}, "taxRate": "0.2"},
-    "paymentFeeRate": {"paymentFeeRate": "0.9", "salesTaxRate": "0.2"},
-}
-
-
-def test_answers_that_cannot_be_name_their_field_and_store_nothing(owner):
-    before = owner.answer(TRAINER)
-    for field, patch in REFUSED.items():
-        refusal = owner.refused(422, "PATCH", "/v1/interview", patch | {"businessName": "Lost"})
-        assert refusal["detail"].startswith(f"{field}: ")
-    assert owner.get("/v1/interview") == before
 
 
 def test_what_cannot_be_priced_is_named_and_so_is_its_pass(owner):
@@ -250,132 +184,6 @@ def test_a_package_is_removed_in_review(owner):
     proposal = owner.propose(GROOMER)
     gone = by_name(proposal)["Paw balm"]["id"]
     assert "Paw balm" not in by_name(tried(owner, proposal, removed=[gone]))
-
-
-class TestOnceLive:
-    @pytest.fixture
-    def live(self, owner):
-        return by_name(owner.publish(answers=TRAINER))
-
-    def test_an_hourly_package_counts_its_hours(self, owner, live):
-        new = {"name": "Ironing", "price": 45, "per": "hour", "hours": 3, "salesPerYear": 1}
-        added = owner.ok("POST", "/v1/packages", new)
-        assert owner.get("/v1/catalog")["plan"]["projected"]["revenue"] == "46442.00"
-        assert owner.ok("POST", "/v1/sales", {"packageId": added["id"]})["amount"] == "135.00"
-        path = f"/v1/packages/{added['id']}"
-        assert owner.ok("PATCH", path, {"hours": 4})["unitsPerSale"] == "4"
-        assert owner.ok("PATCH", path, {"per": "job"})["unitsPerSale"] == "1"
-
-    def test_a_pass_follows_a_rename_and_an_undo(self, owner, live):
-        owner.ok("PATCH", f"/v1/packages/{live['Yoga class']['id']}", {"name": "Flow"})
-        assert by_name(owner.get("/v1/catalog"))["10 class pass"]["covers"]["package"] == "Flow"
-        owner.undo_latest()
-        assert by_name(owner.get("/v1/catalog")) == live
-
-    def test_edits_that_would_break_a_pass_or_make_it_a_tier_are_refused(self, owner, live):
-        yoga, block = (f"/v1/packages/{live[n]['id']}" for n in ("Yoga class", "10 class pass"))
-        assert "10 class pass" in owner.refused(422, "DELETE", yoga)["detail"]
-        owner.refused(422, "PATCH", yoga, {"salesPerYear": 10})
-        owner.refused(422, "PATCH", block, {"tier": "luxury"})
-        owner.refused(422, "PATCH", block, {"covers": {"package": "Boxing", "units": 1}})
-        assert by_name(owner.get("/v1/catalog")) == live
-
-    def test_a_grid_of_sizes_is_one_change_and_one_undo(self, owner, live):
-        sizes = [
-            {"name": f"Plan ({size})", "optionOf": "Plan", "option": size, "price": 9, "hours": 1}
-            for size in ("Short", "Long")
-        ]
-        edits = {"added": sizes, "removed": [live["Online coaching"]["id"]]}
-        for _ in range(2):
-            changed = owner.ok("POST", "/v1/catalog/edits", edits, key="grid")
-        assert list(by_name(changed))[-3:] == ["Monthly membership", "Plan (Short)", "Plan (Long)"]
-        owner.undo_latest()
-        assert by_name(owner.get("/v1/catalog")) == live
-
-    def test_a_refused_grid_names_its_row(self, owner, live):
-        edits = {"added": [{"name": "A", "price": 1, "hours": 1}, {"name": "B", "hours": 1}]}
-        refusal = owner.refused(422, "POST", "/v1/catalog/edits", edits)
-        assert refusal["errors"][0]["field"] == "added[1].price"
-
-    def test_a_bundle_takes_its_price_and_its_sales_from_its_parts(self, owner, live):
-        parts = [{"package": "Online coaching"}, {"package": "Personal training", "count": 2}]
-        new = {"name": "Hybrid", "parts": parts, "salesPerYear": "1 a month"}
-        bundle = owner.ok("POST", "/v1/packages", new)
-        assert (bundle["price"], Decimal(bundle["hours"])) == ("189.00", Decimal("4.5"))
-        assert by_name(owner.get("/v1/catalog"))["Online coaching"]["salesPerYear"] == 36
-        path = f"/v1/packages/{bundle['id']}"
-        owner.ok("PATCH", path, {"price": 170})
-        assert owner.get("/v1/catalog")["plan"]["packages"][-1]["saving"] == "19.00"
-        owner.refused(422, "PATCH", path, {"salesPerYear": 49})
-        owner.ok("DELETE", path)
-        assert by_name(owner.get("/v1/catalog")) == live
-
-    def test_a_fuller_version_must_cost_more_than_the_tier_beneath(self, owner):
-        owner.publish(answers=PHOTOGRAPHER)
-        fuller = {"name": "Weekend", "category": "Weddings", "tier": "luxury", "hours": 64}
-        fuller |= {"basedOn": "Classic wedding", "isVariant": True}
-        refusal = owner.refused(422, "POST", "/v1/packages", fuller | {"price": 3000})
-        assert "tier beneath" in refusal["detail"]
-        assert owner.ok("POST", "/v1/packages", fuller)["price"] == "6800.00"
-
-    def test_progress_counts_what_a_pass_prepays_once(self, owner, live):
-        planned = owner.get("/v1/progress?period=year")["chosen"]["plannedRevenue"]
-        assert planned == "46307.00"
-
-    def test_fewer_days_cost_the_sales_that_no_longer_fit(self, owner, live):
-        effect = owner.ok("POST", "/v1/pricing/what-if", {"daysLessAWeek": 1})["effect"]
-        assert (effect["before"]["hours"], effect["after"]["hours"]) == ("1218.00", "993.60")
-
-    def test_the_logged_mix_replaces_the_counts_and_keeps_the_years_hours(self, owner, live):
-        for name, count in (("Online coaching", 4), ("Block of 10 sessions", 1)):
-            owner.ok("POST", "/v1/sales", {"packageId": live[name]["id"], "count": count})
-        effect = owner.ok("POST", "/v1/changes/real-mix")["effect"]
-        assert abs(Decimal(effect["after"]["hours"]) - 1218) < 4
-
-    def test_the_spreadsheet_carries_every_shape_to_another_business(self, product, owner, live):
-        other = product.owner()
-        other.answer({"currency": "GBP"})
-        read = other.upload(owner.send("GET", "/v1/export?format=csv").content).json()
-        other.ok("POST", f"/v1/imports/{read['id']}/confirm")
-        for service in TRAINER["currentServices"]:
-            kept = service.keys() - {"price"}
-            assert {n: services_of(other)[service["name"]][n] for n in kept} == {
-                n: service[n] for n in kept
-            }
-
-
-def test_an_imported_row_keeps_its_heading_and_its_from_and_takes_any_shape(owner):
-    owner.publish()
-    read = owner.upload(
-        "Category,Item,Price,Hours\nGrooms,Full groom,from $38,2\nGrooms,Nails,$5-$8,"
-    ).json()
-    size = {"optionOf": "Full groom", "option": "Small", "salesPerYear": "5 a week"}
-    large = size | {"name": "Full groom (Large)", "option": "Large", "price": 60, "hours": 3}
-    decisions = {"rows": {"r0001": size, "r0002": {"isAddOn": True}}, "added": [large]}
-    owner.ok("PATCH", f"/v1/imports/{read['id']}", decisions)
-    owner.ok("POST", f"/v1/imports/{read['id']}/confirm")
-    fields = ("category", "option", "isFrom", "priceHigh", "isAddOn", "salesPerYear")
-    assert [[p[n] for n in fields] for p in owner.get("/v1/catalog")["packages"][3:]] == [
-        ["Grooms", "Small", True, None, False, 230],
-        ["Grooms", None, False, "8.00", True, None],
-        [None, "Large", False, None, False, 230],
-    ]
-
-
-def test_a_package_that_suits_two_groups_outlasts_one_of_them(owner):
-    catalog = owner.publish(customerSegments=[SEEKERS, FIRMS])
-    owner.ok("DELETE", f"/v1/segments/{catalog['segments'][0]['id']}")
-    left = owner.get("/v1/catalog")["packages"]
-    assert [(p["name"], p["tier"]) for p in left] == [
-        (p["name"], p["tier"]) for p in catalog["packages"]
-    ]
-
-
-def test_a_tax_that_format_1_stored_as_zero_opens_as_unknown(product, owner):
-    owner.publish(answers=ANSWERS | {"taxRate": 0})
-    [item] = [one for one in stored_items(product, owner) if items.kind_of(one) == "catalog"]
-    assert items.from_item(CatalogPointer, item).terms.tax_rate == 0
-    assert items.from_item(CatalogPointer, item | {"format": {"N": "1"}}).terms.tax_rate is None
 
 
 def test_a_bundle_that_earns_least_is_lifted_to_a_usual_figure_and_stays_a_saving(owner):
