@@ -202,11 +202,11 @@ class ClaudeDesigner:
 
 def _stance(design: SegmentDesign, sources: KnownSources) -> Stance:
     named = (claim for claim in sources.claims if claim.id in design.claim_ids)
-    cited = (*named, *sources.cited_in(design.position))
+    checked = sources.check(design.position)
     return Stance(
         text=design.position,
-        claim_ids=tuple(dict.fromkeys(claim.id for claim in cited)),
-        unsourced=tuple(sources.unsourced(design.position)),
+        claim_ids=tuple(dict.fromkeys(claim.id for claim in (*named, *checked.cited))),
+        unsourced=tuple(checked.unsourced),
     )
 
 

@@ -100,12 +100,12 @@ class Sourcing:
         return self._links.flush(self._sources.knows)
 
     def checked(self, text: str) -> Reply:
-        wording, spans = self._situation.wording, self._sources.unsourced_at(text)
-        unsourced = tuple(dict.fromkeys(text[start:end] for start, end in spans))
+        wording = self._situation.wording
+        unsourced, spans, cited = self._sources.check(text)
         reply = Reply(
             content=text,
-            citations=Citation.of(self._sources.cited_in(text)),
-            unsourced=unsourced,
+            citations=Citation.of(cited),
+            unsourced=tuple(unsourced),
             unsourced_at=tuple(Place(start=start, end=end) for start, end in spans),
         )
         if unsourced:

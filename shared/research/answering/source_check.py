@@ -43,6 +43,12 @@ class ToolResult(NamedTuple):
     answer: str  # JSON, or the words of a refusal
 
 
+class Checked(NamedTuple):
+    unsourced: list[str]  # figures as they are written, each once
+    unsourced_at: list[Span]
+    cited: list[Claim]
+
+
 @dataclass(frozen=True)
 class KnownSources:
     claims: Sequence[Claim]  # fresh ones only
@@ -61,23 +67,17 @@ class KnownSources:
         return tidied(text, self.knows)
 
     def unsourced(self, text: str) -> list[str]:
-        return list(dict.fromkeys(text[start:end] for start, end in self.unsourced_at(text)))
+        return _written_at(self._judged(text)[0], text)
 
-    def unsourced_at(self, text: str) -> list[Span]:
-        """The owner's figures need a source, the world's a claim, and a suggestion nothing."""
-        spans = []
-        sound: list[Figure] = []
-        for offset, sentence, heading in _sentences(text):
-            figures = figures_of(sentence, self.currency)
-            doubted = [f for f in figures if not self._holds_up(f, sentence, heading)]
-            sound = [*sound, *(f for f in figures if f not in doubted)][-_MOST_BESIDE:]
-            for figure in doubted:
-                is_own = kind_of(figure, sentence, heading) != "world"
-                if is_own and follows_from(figure, sound):
-                    sound = [*sound, figure][-_MOST_BESIDE:]
-                else:
-                    spans.append(Span(offset + figure.start, offset + figure.end))
-        return spans
+    def check(self, text: str) -> Checked:
+        spans, citing = self._judged(text)
+        pages = {page_of(text[start:end]) for start, end in addresses_in(text)}
+        cited = [
+            claim
+            for claim, held in zip(self.claims, self._of_claims, strict=True)
+            if page_of(claim.url or "") in pages or any(is_among(f, held) for f in citing)
+        ]
+        return Checked(_written_at(spans, text), spans, cited)
 
     def is_owners(self, figure: Figure) -> bool:
         return is_among(figure, self._own)
@@ -85,25 +85,26 @@ class KnownSources:
     def is_cited(self, figure: Figure) -> bool:
         return is_among(figure, self._cited)
 
-    def cited_in(self, text: str) -> list[Claim]:
-        doubted = {span.start for span in self.unsourced_at(text)} if self.claims else set()
-        figures = [
-            figure
-            for offset, sentence, heading in _sentences(text)
-            for figure in figures_of(sentence, self.currency)
-            if offset + figure.start not in doubted
-            and (
-                figure.is_money
-                or figure.unit == SHARE
-                or kind_of(figure, sentence, heading) == "world"
-            )
-        ]
-        pages = {page_of(text[start:end]) for start, end in addresses_in(text)}
-        return [
-            claim
-            for claim, held in zip(self.claims, self._of_claims, strict=True)
-            if page_of(claim.url or "") in pages or any(is_among(f, held) for f in figures)
-        ]
+    def _judged(self, text: str) -> tuple[list[Span], list[Figure]]:
+        """Where the unsourced figures are, and those of the rest that could be a claim's.
+
+        The owner's figures need a source, the world's a claim, and a suggestion nothing.
+        """
+        spans, citing, sound = [], [], list[Figure]()
+        for offset, sentence, heading in _sentences(text):
+            figures = figures_of(sentence, self.currency)
+            doubted = [f for f in figures if not self._holds_up(f, sentence, heading)]
+            sound += (f for f in figures if f not in doubted)
+            for figure in figures:
+                is_of_world = kind_of(figure, sentence, heading) == "world"
+                if figure in doubted:
+                    if is_of_world or not follows_from(figure, sound[-_MOST_BESIDE:]):
+                        spans.append(Span(offset + figure.start, offset + figure.end))
+                        continue
+                    sound.append(figure)
+                if is_of_world or figure.is_money or figure.unit == SHARE:
+                    citing.append(figure)
+        return spans, citing
 
     def _holds_up(self, figure: Figure, sentence: str, heading: Kind | None) -> bool:
         kind = kind_of(figure, sentence, heading)
@@ -186,6 +187,10 @@ class KnownSources:
         returned = (pages_in(result.answer) - pages_in(result.sent) for result in self.results)
         claimed = {page_of(claim.url) for claim in self.claims if claim.url}
         return claimed.union(*map(pages_in, self.given), *returned)
+
+
+def _written_at(spans: Sequence[Span], text: str) -> list[str]:
+    return list(dict.fromkeys(text[start:end] for start, end in spans))
 
 
 def _asserts(figure: Figure, kind: Kind | None, sentence: str) -> bool:

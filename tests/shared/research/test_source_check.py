@@ -104,7 +104,7 @@ def test_an_amount_needs_a_source_of_the_thing_that_it_is_called(case):
 
 
 def test_a_rivals_price_given_as_the_owners_cites_nothing():
-    assert VALETER.cited_in("Your mini valet is £45.") == []
+    assert VALETER.check("Your mini valet is £45.").cited == []
 
 
 def test_an_interview_may_repeat_the_goal_as_take_home():
@@ -115,7 +115,7 @@ def test_an_interview_may_repeat_the_goal_as_take_home():
 
 
 def test_a_figure_is_marked_only_where_it_is_unsound():
-    assert SOURCES.unsourced_at("You ask $120. Others charge **$120**.") == [(30, 34)]
+    assert SOURCES.check("You ask $120. Others charge **$120**.").unsourced_at == [(30, 34)]
 
 
 def test_a_price_that_the_owner_gave_no_sign_is_in_any_currency_and_no_other_is():
