@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Self
 
 from shared.advisor.log_span import history_for, logged_stretches
 from shared.advisor.pace import LEAST_BOOKINGS, LEAST_WEEKS, Pace, has_stopped, pace_of
@@ -17,7 +17,6 @@ from shared.advisor.seasons import Seasons, marks_of, seasons_from
 from shared.advisor.tax_so_far import TaxSoFar, direct_costs_of, tax_so_far
 from shared.business.workspace import Workspace
 from shared.catalog.live_catalog import LiveCatalog
-from shared.catalog.publishing import load_live
 from shared.core.model import Computed, Model
 from shared.core.money import half_up, show, show_whole, to_minor_unit
 from shared.core.text import counted
@@ -53,13 +52,8 @@ class YearSoFar(Model):
     in_words: tuple[str, ...]  # the heading first; those of the tax are in `tax`
 
 
-def year_so_far(workspace: Workspace, live: LiveCatalog | None = None) -> YearSoFar:
-    live, agenda = live or load_live(workspace.store), Agenda.load(workspace)
-    today = agenda.schedule.today
-    book = load_book(workspace.store, history_for(today), live.catalog).in_currency(live.currency)
-    seasons = seasons_from(marks_of(workspace), book, live.terms.weeks_per_year, today)
-    prices = past_prices(workspace.store, live, book, agenda.schedule)
-    return Heading(live, live.year(), book, seasons, agenda.booked, today, prices).figures()
+def year_so_far(workspace: Workspace, live: LiveCatalog) -> YearSoFar:
+    return Heading.load(workspace, live, Agenda.load(workspace)).figures()
 
 
 @dataclass(frozen=True)
@@ -71,6 +65,18 @@ class Heading:
     jobs: list[Job]  # booked, and not yet done
     today: date
     prices: PastPrices
+
+    @classmethod
+    def load(
+        cls, workspace: Workspace, live: LiveCatalog, agenda: Agenda, book: SalesBook | None = None
+    ) -> Self:
+        """`book` is for a caller that has read the sales already."""
+        store, today = workspace.store, agenda.schedule.today
+        book = book or load_book(store, history_for(today), live.catalog)
+        book = book.in_currency(live.currency)
+        seasons = seasons_from(marks_of(workspace), book, live.terms.weeks_per_year, today)
+        prices = past_prices(store, live, book, agenda.schedule)
+        return cls(live, live.year(), book, seasons, agenda.booked, today, prices)
 
     def figures(self) -> YearSoFar:
         currency, sold = self.live.currency, self.book.within(self._year)

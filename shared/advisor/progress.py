@@ -10,7 +10,6 @@ from pydantic import Field
 
 from shared.advisor.heading import Heading, YearSoFar
 from shared.advisor.log_span import history_for
-from shared.advisor.past_prices import past_prices
 from shared.advisor.periods import Period, Span, length_of, name_of, span_around
 from shared.advisor.real_mix import LEAST_BOOKINGS, YEAR, bookings_by_package
 from shared.advisor.sales_book import (
@@ -21,7 +20,7 @@ from shared.advisor.sales_book import (
     load_book,
     revenue_of,
 )
-from shared.advisor.seasons import Seasons, SeasonsView, marks_of, seasons_from, view_of
+from shared.advisor.seasons import Seasons, SeasonsView, view_of
 from shared.business.check_ins import CheckInSchedule
 from shared.business.workspace import Workspace
 from shared.catalog.catalog import Package
@@ -144,7 +143,7 @@ class _Plan:
 def progress_of(workspace: Workspace, window: Window) -> Progress:
     store, period = workspace.store, window.period
     live, agenda = load_live(store), Agenda.load(workspace)
-    catalog, year, today = live.catalog, live.year(), agenda.schedule.today
+    catalog, today = live.catalog, agenda.schedule.today
     segments = [catalog.segment(window.segment_id)] if window.segment_id else catalog.segments
     # A package that suits several groups is counted under its first, as its sales are.
     by_segment = {
@@ -159,10 +158,10 @@ def progress_of(workspace: Workspace, window: Window) -> Progress:
     needed = Span(min(shown.first, history_for(today).first), span_around(today, period).last)
     everything = load_book(store, needed, catalog)
     everything.store_totals(store)
-    book = whole = everything.in_currency(live.currency)
+    heading = Heading.load(workspace, live, agenda, everything)
+    book, year, seasons = heading.book, heading.plan, heading.seasons
     if window.segment_id:
         book = SalesBook([sale for sale in book.sales if sale.segment_id == window.segment_id])
-    seasons = seasons_from(marks_of(workspace), whole, live.terms.weeks_per_year, today)
     plan = _Plan(live, year, seasons)
     yearly = plan.yearly([p for p in packages if not p.is_add_on])[0], plan.yearly(packages)[1]
 
@@ -179,7 +178,7 @@ def progress_of(workspace: Workspace, window: Window) -> Progress:
     by_package = {p.id: (catalog.full_name(p), [p]) for p in packages}
     recent = bookings_by_package(everything.within(Span(today - YEAR, today)), catalog)
     left_out = sum(s.entries for s in everything.within(shown) if s.currency != live.currency)
-    in_chosen, prices = figures(chosen), past_prices(store, live, whole, agenda.schedule)
+    in_chosen = figures(chosen)
     return Progress(
         currency=live.currency,
         period=period,
@@ -190,7 +189,7 @@ def progress_of(workspace: Workspace, window: Window) -> Progress:
         mix=plan.parts(book, chosen, by_package, lambda sale: sale.package_id),
         can_reprice=recent.total() >= LEAST_BOOKINGS,
         in_words=tuple(_in_words(in_chosen, period, live.currency, left_out)),
-        year=Heading(live, year, whole, seasons, agenda.booked, today, prices).figures(),
+        year=heading.figures(),
         seasons=view_of(seasons, live),
     )
 

@@ -12,13 +12,10 @@ from dateutil.relativedelta import relativedelta
 
 from shared.advisor.changes import list_changes
 from shared.advisor.heading import Heading, YearSoFar
-from shared.advisor.log_span import history_for
 from shared.advisor.marketing_calendar import load_calendar
-from shared.advisor.past_prices import past_prices
 from shared.advisor.periods import ONE_DAY, Span
 from shared.advisor.plans import ActionPlan, Item, open_items
-from shared.advisor.sales_book import SaleFigures, SalesBook, bookings_of, load_book, revenue_of
-from shared.advisor.seasons import marks_of, seasons_from
+from shared.advisor.sales_book import SaleFigures, SalesBook, bookings_of, revenue_of
 from shared.advisor.turn_of_season import Turn, turn_ahead
 from shared.advisor.week_ahead import WeekAhead, week_ahead
 from shared.business.workspace import Workspace
@@ -70,11 +67,9 @@ class Facts:
 def gather(workspace: Workspace, last_looked: date | None) -> Facts:
     store = workspace.store
     live, agenda = load_live(store), Agenda.load(workspace)
-    today, plan = agenda.schedule.today, live.year()
-    book = load_book(store, history_for(today), live.catalog).in_currency(live.currency)
-    seasons = seasons_from(marks_of(workspace), book, live.terms.weeks_per_year, today)
-    prices = past_prices(store, live, book, agenda.schedule)
-    year = Heading(live, plan, book, seasons, agenda.booked, today, prices).figures()
+    heading = Heading.load(workspace, live, agenda)
+    today, plan, book, seasons = heading.today, heading.plan, heading.book, heading.seasons
+    year = heading.figures()
     needed, planned_sales = (plan.required_revenue, plan.total_sales) if plan else (0, 0)
     names: dict[str | None, str] = {p.id: live.catalog.full_name(p) for p in live.catalog.packages}
 
