@@ -20,7 +20,7 @@ from shared.advisor.sales_book import (
     load_book,
     revenue_of,
 )
-from shared.advisor.seasons import Seasons, SeasonsView, view_of
+from shared.advisor.seasons import Seasons, SeasonsView, marks_of, seasons_from, view_of
 from shared.business.check_ins import CheckInSchedule
 from shared.business.workspace import Workspace
 from shared.catalog.catalog import Package
@@ -33,6 +33,7 @@ from shared.diary.agenda import Agenda
 from shared.pricing.terms import ZERO
 from shared.pricing.year import Year
 from shared.reading.days import Day
+from shared.store.tenant import TenantStore
 
 _SHOWN: dict[Period, int] = {"week": 12, "month": 12, "quarter": 8, "year": 5}
 
@@ -98,6 +99,10 @@ class _Plan:
         each = [self._by_package[package.id] for package in packages]
         return sum((one[0] for one in each), ZERO), sum((one[1] for one in each), ZERO)
 
+    def overall(self, packages: Sequence[Package]) -> tuple[Fraction, Fraction]:
+        """An add-on brings revenue, but is no booking."""
+        return self.yearly([p for p in packages if not p.is_add_on])[0], self.yearly(packages)[1]
+
     def beside(
         self, name: str, sales: Sequence[SaleFigures], yearly: tuple[Fraction, Fraction], span: Span
     ) -> Figures:
@@ -151,19 +156,14 @@ def progress_of(workspace: Workspace, window: Window) -> Progress:
     }
     packages = [package for package in catalog.packages if package.segment_id in by_segment]
     chosen = span_around(window.on or today, period)
-    spans = _spans(today, period)
-    spans = spans if chosen in spans else _spans(chosen.first, period)
-    shown = Span(spans[0].first, spans[-1].last)
-
-    needed = Span(min(shown.first, history_for(today).first), span_around(today, period).last)
-    everything = load_book(store, needed, catalog)
-    everything.store_totals(store)
+    spans = _spans(chosen, period, today)
+    everything, left_out = _read(store, live, spans, period, today)
     heading = Heading.load(workspace, live, agenda, everything)
     book, year, seasons = heading.book, heading.plan, heading.seasons
     if window.segment_id:
         book = SalesBook([sale for sale in book.sales if sale.segment_id == window.segment_id])
     plan = _Plan(live, year, seasons)
-    yearly = plan.yearly([p for p in packages if not p.is_add_on])[0], plan.yearly(packages)[1]
+    yearly = plan.overall(packages)
 
     def figures(span: Span) -> PeriodFigures:
         found = plan.beside(name_of(span, period), book.within(span), yearly, span)
@@ -174,10 +174,10 @@ def progress_of(workspace: Workspace, window: Window) -> Progress:
 
     schedule = store.find(CheckInSchedule)
     approved = schedule.approved_at.date() if schedule else today
+    shown = Span(spans[0].first, spans[-1].last)
     began = min(chosen.first, approved, *(sale.day for sale in book.within(shown)[:1]))
     by_package = {p.id: (catalog.full_name(p), [p]) for p in packages}
     recent = bookings_by_package(everything.within(Span(today - YEAR, today)), catalog)
-    left_out = sum(s.entries for s in everything.within(shown) if s.currency != live.currency)
     in_chosen = figures(chosen)
     return Progress(
         currency=live.currency,
@@ -194,10 +194,38 @@ def progress_of(workspace: Workspace, window: Window) -> Progress:
     )
 
 
-def _spans(last: date, period: Period) -> list[Span]:
-    first = span_around(last, period).first
-    backwards = range(_SHOWN[period] - 1, -1, -1)
-    return [span_around(first - length_of(period) * back, period) for back in backwards]
+def month_in_words(workspace: Workspace, live: LiveCatalog, day: date, today: date) -> list[str]:
+    """What Progress says first of that day's month, with none of the rest worked out."""
+    month = span_around(day, "month")
+    book, left_out = _read(workspace.store, live, _spans(month, "month", today), "month", today)
+    book = book.in_currency(live.currency)
+    seasons = seasons_from(marks_of(workspace), book, live.terms.weeks_per_year, today)
+    plan = _Plan(live, live.year(), seasons)
+    yearly = plan.overall(live.catalog.packages)
+    figures = plan.beside(name_of(month, "month"), book.within(month), yearly, month)
+    return list(_in_words(figures, "month", live.currency, left_out))
+
+
+def _spans(chosen: Span, period: Period, today: date) -> list[Span]:
+    """Up to today's if the chosen one is among those, or else up to the chosen one."""
+
+    def up_to(last: Span) -> list[Span]:
+        backwards = range(_SHOWN[period] - 1, -1, -1)
+        return [span_around(last.first - length_of(period) * back, period) for back in backwards]
+
+    latest = up_to(span_around(today, period))
+    return latest if chosen in latest else up_to(chosen)
+
+
+def _read(
+    store: TenantStore, live: LiveCatalog, spans: Sequence[Span], period: Period, today: date
+) -> tuple[SalesBook, int]:
+    """The sales, with the year's history, and how many in the spans are in another currency."""
+    first = min(spans[0].first, history_for(today).first)
+    book = load_book(store, Span(first, span_around(today, period).last), live.catalog)
+    book.store_totals(store)
+    shown = book.within(Span(spans[0].first, spans[-1].last))
+    return book, sum(sale.entries for sale in shown if sale.currency != live.currency)
 
 
 def _in_words(chosen: Figures, period: Period, currency: str, left_out: int) -> Iterator[str]:

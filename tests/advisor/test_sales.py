@@ -78,3 +78,15 @@ def test_the_chats_form_shows_no_amount_that_it_would_not_store(owner, studio, a
     shown = {field["name"]: field["value"] for field in advisor.message["form"]["fields"]}
     assert shown["amount"] == ""
     assert "$1,000" in advisor.submit(count="2")
+
+
+@pytest.mark.parametrize("ago", [0, 40, 900])
+def test_a_logged_sale_is_followed_by_what_progress_says_of_its_month(
+    owner, studio, advisor, day, ago
+):
+    log(owner, studio, day=day(ago), amount=500)
+    advisor.say("log a sale")
+    told = advisor.submit(amount="80", day=day(ago))
+    [month] = owner.get(f"/v1/progress?on={day(ago)}")["inWords"]
+    assert "$580 from 2 bookings" in month
+    assert month in told

@@ -7,7 +7,7 @@ from typing import Literal
 
 from shared.advisor import sales
 from shared.advisor.heading import year_so_far
-from shared.advisor.progress import Window, progress_of
+from shared.advisor.progress import Window, month_in_words, progress_of
 from shared.advisor.questions.question import Answer, Business
 from shared.advisor.questions.sums import tried
 from shared.advisor.sales import NewSale
@@ -51,7 +51,7 @@ def log_sale(business: Business, given: Sold) -> Answer:
         logged.append(sales.log(replace(workspace, request_id=request_id), new))
     told = f"Logged: {'; '.join(sale.in_words() for sale in logged)}."
     listed = ("That is at your list price on the day.",) * (given.amount is None)
-    month = progress_of(workspace, Window(on=logged[0].day)).in_words
+    month = month_in_words(workspace, business.live, logged[0].day, business.today)
     return Answer(told, (*listed, *month), "See where the year is heading.", then="progress")
 
 
