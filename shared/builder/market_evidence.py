@@ -68,7 +68,7 @@ def market_now(
     later = [claim for claim in current if claim.id not in known]
     counted = with_matches([*fresh(kept, proposal.created_at), *later], stored.all(Match))
     if counted != fresh(kept, proposal.created_at):
-        has_failed = _RESEARCH_FAILED in proposal.market.caveats
+        has_failed = proposal.market.has_research_failed
         return _market(counted, subject, has_failed=has_failed), [*kept, *later]
     return proposal.market, kept
 
@@ -107,4 +107,5 @@ def _market(
         benchmarks=tuple(benchmarks),
         confidence=confidence_in(benchmarks, subject.currency),
         caveats=tuple(caveats),
+        has_research_failed=has_failed,
     )

@@ -24,7 +24,7 @@ class OwnMarket(Market):
     services: tuple[OwnService, ...]  # all that a price can be matched to
     suggested_sites: tuple[SuggestedSite, ...]  # their prices are not among the claims
     decided_sites: tuple[SuggestedSite, ...]
-    has_research_failed: bool  # the last, on prices
+    has_research_failed: bool  # with no default, so that the API document requires it
 
 
 def market_json(workspace: Workspace) -> bytes:
@@ -45,8 +45,7 @@ def _own_market(workspace: Workspace) -> tuple[OwnMarket, Sequence[Claim]]:
     answered = Answered.load(store)
     subject = subject_of(answered.profile.answers)
     claims = claims_about(store, subject)
-    has_failed = has_failed_on_prices(store, subject)
-    market = market_of(claims, subject, now, has_failed)
+    market = market_of(claims, subject, now, has_failed_on_prices(store, subject))
     catalog = answered.catalog if answered.pointer else waiting_catalog(store, subject.currency)
     alike = [one for one in market.benchmarks if one.currency == subject.currency]
     neighbours = neighbours_of(store, subject)
@@ -57,6 +56,5 @@ def _own_market(workspace: Workspace) -> tuple[OwnMarket, Sequence[Claim]]:
         services=own_services(subject),
         suggested_sites=sites_of(waiting(neighbours, now), subject, now),
         decided_sites=sites_of([one for one in neighbours if one.decision], subject, now),
-        has_research_failed=has_failed,
     )
     return own, [*claims, *(claim for one in neighbours for claim in one.found)]

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from shared.builder.withheld import Withheld
 from shared.business.assumptions import Assumption
@@ -50,6 +50,13 @@ class Proposal(Record):
     @classmethod
     def upgraded(cls, document: Document, stored_format: int) -> Document:
         return with_zero_tax_as_unknown(document) if stored_format == 1 else document
+
+    @field_validator("market")
+    @classmethod
+    def _flagged(cls, market: Market) -> Market:
+        """One stored before there was a flag has only these words to show for it."""
+        said = any(one.startswith("The research on prices failed") for one in market.caveats)
+        return market.but(has_research_failed=True) if said else market
 
     def key(self) -> tuple[str, ...]:
         return (self.id,)

@@ -240,5 +240,6 @@ def _placed(proposal: Proposal, priced: Repriced, claims: Sequence[ClaimView]) -
         benchmarks=market.benchmarks,
         confidence=market.confidence,
         caveats=tuple(caveats),
+        has_research_failed=market.has_research_failed,
         positions=tuple(map(position, priced.segments)),
     )

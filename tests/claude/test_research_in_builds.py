@@ -5,10 +5,11 @@ import pytest
 
 from functions.stages.running import do_stage
 from shared.builder.build import STAGES
+from shared.builder.proposal import Proposal
 from shared.builder.stages import open_research
 from tests.claude.designs import SOUND, asked_for, designer
 from tests.claude.searches import LOCAL_PRICES, Page, found, researcher, search_in, searches
-from tests.claude.server import Answer
+from tests.claude.server import Answer, Failure
 from tests.samples import ANSWERS
 
 
@@ -91,3 +92,19 @@ def test_research_that_never_came_back_is_named_in_the_proposal(product, owner):
         True,
         True,
     )
+
+
+@pytest.mark.parametrize("stored", ["without its words", "without its flag"])
+def test_a_proposal_still_says_that_research_failed_once_other_prices_are_added(
+    product, owner, claude, stored
+):
+    refusal = Failure(401, "authentication_error")
+    claude.otherwise = lambda request: refusal if search_in(request) else designer(request)
+    id_, store = owner.propose()["id"], product.store_of(owner)
+    proposal = store.get(Proposal, id_)
+    less = {"caveats": ()} if stored == "without its words" else {"has_research_failed": False}
+    store.commit(proposal.but(market=proposal.market.but(**less)))
+    owner.ok("POST", "/v1/market/evidence", {"text": "Boiler service £90"})
+    market = owner.get(f"/v1/proposals/{id_}")["market"]
+    assert market["hasResearchFailed"]
+    assert "research on prices failed" in market["caveats"][0]

@@ -37,6 +37,7 @@ class Market(Model):
     benchmarks: tuple[Benchmark, ...] = ()
     confidence: Confidence = "low"
     caveats: tuple[str, ...]
+    has_research_failed: bool = False  # the last, on prices
 
 
 def market_of(
@@ -54,6 +55,7 @@ def market_of(
         benchmarks=tuple(benchmarks),
         confidence=confidence_in(benchmarks, subject.currency),
         caveats=tuple(caveats),
+        has_research_failed=has_failed,
     )
 
 

@@ -1935,6 +1935,7 @@ export type PlacedMarket = {
   benchmarks: Benchmark[];
   confidence: "low" | "medium" | "high";
   caveats: string[];
+  hasResearchFailed: boolean;
   positions: SegmentPosition[];
   suggestedSites: SuggestedSite[];
 };
@@ -3103,12 +3104,12 @@ export type shared__research__market__Market = {
   benchmarks: Benchmark[];
   confidence: "low" | "medium" | "high";
   caveats: string[];
+  hasResearchFailed: boolean;
   placements: Placed[];
   matches: MatchView[];
   services: OwnService[];
   suggestedSites: SuggestedSite[];
   decidedSites: SuggestedSite[];
-  hasResearchFailed: boolean;
 };
 
 export type shared__research__report__Failure = {
