@@ -1,6 +1,6 @@
 from functions.http.app import lambda_handler
 from functions.http.owner import Owner, owner_router
-from shared.business.answers import SegmentFields
+from shared.business.segment import SegmentFields
 from shared.catalog import editing
 from shared.catalog.catalog import Segment
 from shared.catalog.edits import SegmentEdit

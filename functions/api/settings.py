@@ -5,8 +5,8 @@ from pydantic import Field
 
 from functions.http.app import lambda_handler
 from functions.http.owner import Owner, WorkspaceRoute, owner_router
-from shared.business.answers import VOICES, Voice
 from shared.business.check_ins import follow_time_zone
+from shared.business.persona import VOICES, Voice
 from shared.business.profile import stored_profile
 from shared.business.settings import Settings, SettingsPatch, settings_of, update_settings
 from shared.chat.wording import Wording

@@ -8,8 +8,8 @@ from shared.business.assumptions import Assumption
 from shared.catalog.catalog import Segment
 from shared.core.config import Engine
 from shared.core.model import Model
-from shared.research.market.overview import Market
 from shared.research.market.placement import Stance
+from shared.research.market.records import Market
 from shared.store.records import Record
 
 Stage = Literal["research", "segments", "packages", "playbook", "advisor"]

@@ -11,8 +11,9 @@ from shared.catalog.pointer import BusinessDetails, CatalogPointer
 from shared.pricing.terms import Terms
 from shared.research.answering.capsule import Gathered
 from shared.research.claims import Claim, Match, bearing_on, claims_about, fresh, with_matches
-from shared.research.market.benchmarks import Benchmark, benchmarks_of, confidence_in
-from shared.research.market.overview import Market, disagreements, doubts
+from shared.research.market.benchmarks import benchmarks_of, confidence_in
+from shared.research.market.overview import disagreements, doubts
+from shared.research.market.records import Benchmark, Market
 from shared.research.neighbours.neighbour import SuggestedSite, neighbours_of, sites_of, waiting
 from shared.research.subject import Subject, subject_of
 from shared.store.records import Record

@@ -11,8 +11,9 @@ from shared.catalog.pointer import CatalogPointer
 from shared.research.claims import Claim, claims_about, fresh
 from shared.research.kept_views import kept_json
 from shared.research.market.matches import MatchView, OwnService, matches_of, own_services
-from shared.research.market.overview import Market, market_of
+from shared.research.market.overview import market_of
 from shared.research.market.placement import Placed, placements_in
+from shared.research.market.records import Market
 from shared.research.neighbours.neighbour import SuggestedSite, neighbours_of, sites_of, waiting
 from shared.research.subject import subject_of
 from shared.research.web.failures import has_failed_on_prices

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from shared.catalog.brief import Brief
-from shared.catalog.catalog import Catalog, Package, Segment, package_slug
+from shared.catalog.catalog import Catalog, Package, Segment
+from shared.catalog.slugs import package_slug
 from shared.core.errors import Invalid
 from shared.pricing.suggest import starting_prices, suggest
 from shared.pricing.year import Year
 from shared.reading.fields import MONEY
-from shared.research.market.benchmarks import Benchmark
 from shared.research.market.placement import year_in_market
+from shared.research.market.records import Benchmark
 
 
 def priced_catalog(

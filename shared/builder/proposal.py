@@ -7,13 +7,13 @@ from pydantic import Field, field_validator
 
 from shared.builder.withheld import Withheld
 from shared.business.assumptions import Assumption
-from shared.business.settings import AdvisorConfig
+from shared.business.persona import AdvisorConfig
 from shared.catalog.pointer import BusinessDetails, with_zero_tax_as_unknown
 from shared.core.config import Engine
 from shared.pricing.terms import Terms
 from shared.reading.fields import Money
-from shared.research.market.overview import Market
 from shared.research.market.placement import Stance
+from shared.research.market.records import Market
 from shared.store.records import Document, Record
 
 Status = Literal["pending_review", "approved", "rejected", "archived"]

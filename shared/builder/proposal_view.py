@@ -13,7 +13,7 @@ from shared.builder.staleness import changed_since
 from shared.builder.trial import Trial
 from shared.builder.withheld import StatementView, statements_in
 from shared.business.assumptions import Assumption
-from shared.business.settings import AdvisorConfig
+from shared.business.persona import AdvisorConfig
 from shared.business.workspace import Workspace
 from shared.catalog.answering import load_profile
 from shared.catalog.brief import load_brief
@@ -43,7 +43,6 @@ from shared.pricing.ways import WayKind, ways_to_the_goal
 from shared.pricing.what_if import Cushion, cushion_of
 from shared.pricing.year import Year
 from shared.research.claims import ClaimView
-from shared.research.market.overview import Market
 from shared.research.market.placement import (
     Placement,
     SegmentPosition,
@@ -51,6 +50,7 @@ from shared.research.market.placement import (
     position_of,
     year_in_market,
 )
+from shared.research.market.records import Market
 from shared.research.neighbours.neighbour import SuggestedSite
 from shared.store.tenant import TenantStore
 

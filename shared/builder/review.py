@@ -18,7 +18,8 @@ from shared.catalog.answering import Answered
 from shared.catalog.brief import load_brief
 from shared.catalog.catalog import Catalog
 from shared.catalog.editions import load_catalog, new_edition
-from shared.catalog.pointer import CatalogPointer, free_slug
+from shared.catalog.pointer import CatalogPointer
+from shared.catalog.slugs import free_slug
 from shared.core.errors import Stale
 from shared.store.records import Change, Removal, SlugClaim
 from shared.store.tenant import again_if_stale

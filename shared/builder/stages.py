@@ -10,10 +10,11 @@ from shared.builder.priced_catalog import priced_catalog
 from shared.builder.proposal import Proposal
 from shared.builder.starting import fail_build
 from shared.builder.tiers import tier_notes
-from shared.business.answers import SegmentFields
 from shared.business.journey import load_journey
 from shared.business.notifications import notice
-from shared.business.settings import AdvisorConfig, persona_of
+from shared.business.persona import AdvisorConfig
+from shared.business.segment import SegmentFields
+from shared.business.settings import persona_of
 from shared.business.workspace import Workspace
 from shared.catalog.brief import Brief, load_brief
 from shared.catalog.catalog import Segment

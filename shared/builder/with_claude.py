@@ -18,8 +18,9 @@ from shared.builder.market_evidence import kept_claims
 from shared.builder.screening import Screen
 from shared.builder.withheld import withheld_posts
 from shared.business.allowance import charge, check_caps
-from shared.business.answers import MOST_SEGMENTS, CustomerSegment
+from shared.business.answers import CustomerSegment
 from shared.business.assumptions import Assumption
+from shared.business.segment import MOST_SEGMENTS
 from shared.business.workspace import Workspace
 from shared.catalog.branding import load_branding
 from shared.catalog.brief import Brief

@@ -1,16 +1,17 @@
 """Everything the interview can learn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Self, TypeVar
 
-from pydantic import BeforeValidator, Field, StrictBool, computed_field, model_validator
+from pydantic import BeforeValidator, Field, StrictBool
 
-from shared.business.service import Phrases, Service
-from shared.business.specificity import rate_specificity
+from shared.business.persona import Voice
+from shared.business.segment import MOST_SEGMENTS, SegmentFields
+from shared.business.service import MOST_SERVICES, Sentences, Service
 from shared.core.model import CLEARABLE, Model
-from shared.core.text import KEYWORD, ContactLink, Name, Phrase, Prose
+from shared.core.text import ContactLink, Name, Phrase, Prose
 from shared.pricing.goal import Goal
 from shared.pricing.stated_goal import GoalAsGiven
 from shared.pricing.terms import Deductions
@@ -19,7 +20,6 @@ from shared.reading.fields import (
     HoursAWeek,
     Money,
     People,
-    Sales,
     SalesInAnyPeriod,
     Weeks,
     YearlyMoney,
@@ -27,22 +27,10 @@ from shared.reading.fields import (
 )
 from shared.reading.periods import PERIODS_A_YEAR, Period
 
-MOST_SEGMENTS = 10
-MOST_SERVICES = 200
 DEFAULT_WEEKS = Decimal(46)
 
-Voice = Annotated[Literal["professional", "friendly", "expert", "concise", "enthusiast"], KEYWORD]
-VOICES: tuple[Voice, ...] = ("professional", "friendly", "expert", "concise", "enthusiast")
 
 T = TypeVar("T")
-
-
-def _avatar_as_text(avatar: object) -> object:
-    if isinstance(avatar, Mapping) and avatar.keys() <= {"demographics", "psychographics"}:
-        parts = [avatar[name] for name in sorted(avatar)]
-        if all(isinstance(part, str) for part in parts):
-            return ". ".join(part.strip(" .") for part in parts if part.strip(" ."))
-    return avatar
 
 
 def _name_as_service(service: object) -> object:
@@ -50,8 +38,6 @@ def _name_as_service(service: object) -> object:
 
 
 Listing = Annotated[tuple[T, ...], Field(max_length=MOST_SERVICES), CLEARABLE]
-Sentences = Annotated[tuple[Phrase, ...], Field(max_length=30), CLEARABLE]
-Avatar = Annotated[Prose, BeforeValidator(_avatar_as_text)]
 
 
 class RunningCost(Model):
@@ -62,29 +48,6 @@ class RunningCost(Model):
     @property
     def yearly(self) -> Fraction:
         return Fraction(self.amount) * PERIODS_A_YEAR[self.period]
-
-
-class SegmentFields(Model):
-    name: Name
-    avatar: Avatar | None = None
-    pain_points: Phrases = ()
-    buying_triggers: Phrases = ()
-    objections: Phrases = ()
-    max_sales_per_year: Sales | None = None
-
-    @computed_field  # type: ignore[prop-decorator]
-    @property
-    def specificity(self) -> int:
-        has_needs = bool(self.pain_points or self.buying_triggers or self.objections)
-        return rate_specificity(self.name, self.avatar, has_needs)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _rated_by_code(cls, sent: object) -> object:
-        """A segment can be sent back as it came; its rating is worked out afresh."""
-        if isinstance(sent, Mapping):
-            return {name: value for name, value in sent.items() if name != "specificity"}
-        return sent
 
 
 class CustomerSegment(SegmentFields):

@@ -15,8 +15,11 @@ from shared.reading.counts import Monthly, Weekly
 from shared.reading.fields import HOURS, MINUTES, HoursOrZero, Money, Share, Units
 from shared.reading.units import PER_IN_WORDS, Per
 
+MOST_SERVICES = 200
+
 BookingType = Literal["DATE", "TIMESLOT"]
 Phrases = Annotated[tuple[Phrase, ...], Field(max_length=12), CLEARABLE]
+Sentences = Annotated[tuple[Phrase, ...], Field(max_length=30), CLEARABLE]
 SalesPeriod = Annotated[Literal["week", "month", "year"], KEYWORD]
 
 

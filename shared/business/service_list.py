@@ -5,8 +5,8 @@ from decimal import Decimal
 from operator import is_
 from typing import TypeVar
 
-from shared.business.answers import DEFAULT_WEEKS, MOST_SERVICES, Answers, CustomerSegment
-from shared.business.service import Service
+from shared.business.answers import DEFAULT_WEEKS, Answers, CustomerSegment
+from shared.business.service import MOST_SERVICES, Service
 from shared.core.errors import Invalid
 from shared.core.ids import NewId
 from shared.pricing.line import Link

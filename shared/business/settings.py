@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import AfterValidator
 
-from shared.business.answers import Answers, Voice
+from shared.business.answers import Answers
+from shared.business.persona import Persona, Voice
 from shared.business.profile import Profile, revision_changes, stored_profile
 from shared.business.workspace import Workspace
 from shared.core.model import Model
@@ -27,11 +28,6 @@ def _time_zone(name: str) -> str:
     raise ValueError("must be a time zone's name, like Europe/London")
 
 
-class Persona(Model):
-    advisor_name: str
-    advisor_personality: Voice
-
-
 class Settings(Persona):
     time_zone: str | None
 
@@ -43,13 +39,6 @@ class SettingsPatch(Model):
     advisor_name: Name | None = None
     advisor_personality: Voice | None = None
     time_zone: Annotated[Name, AfterValidator(_time_zone)] | None = None
-
-
-class AdvisorConfig(Persona):
-    is_enabled: bool = True
-    turns_per_session: int = 50
-    context_days: int = 30
-    focus: tuple[str, ...] = ()  # what to coach on first
 
 
 def persona_of(answers: Answers) -> Persona:

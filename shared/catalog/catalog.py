@@ -1,17 +1,15 @@
 """Segments and packages, and the rules that hold among them."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from itertools import count
 from typing import Annotated, Self
 
 from pydantic import Field, StrictInt, field_validator
-from slugify import slugify
 
-from shared.business.answers import MOST_SEGMENTS, MOST_SERVICES, SegmentFields
-from shared.business.service import BookingType, Phrases, Sold
+from shared.business.segment import MOST_SEGMENTS, SegmentFields
+from shared.business.service import MOST_SERVICES, BookingType, Phrases, Sold
 from shared.core.errors import Conflict, NotFound
 from shared.core.model import CLEARABLE, Model
 from shared.core.money import as_price, show
@@ -202,14 +200,3 @@ class Catalog(Model):
             if shared and shared[0].segment_id in caps:
                 caps[shared[0].segment_id] += cap
         return caps
-
-
-def slugs_for(name: str, fallback: str) -> Iterator[str]:
-    """A name's slug, and then numbered ones for when it is taken."""
-    slug = slugify(name, max_length=60, word_boundary=True, replacements=[["'", ""], ["’", ""]])
-    yield slug or fallback
-    yield from (f"{slug or fallback}-{n}" for n in count(2))
-
-
-def package_slug(name: str, taken: Container[str]) -> str:
-    return next(slug for slug in slugs_for(name, "package") if slug not in taken)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from shared.business.answers import SegmentFields
+from shared.business.segment import SegmentFields
 from shared.business.workspace import Workspace
 from shared.catalog import edits
 from shared.catalog.catalog import Catalog, Package, Segment

@@ -7,8 +7,8 @@ from typing import Annotated, TypeVar
 from pydantic import Field, StrictBool
 from pydantic.alias_generators import to_camel
 
-from shared.business.answers import Avatar, SegmentFields, Sentences
-from shared.business.service import BookingType, Phrases, Sold
+from shared.business.segment import Avatar, SegmentFields
+from shared.business.service import BookingType, Phrases, Sentences, Sold
 from shared.catalog import bundles
 from shared.catalog.catalog import (
     MOST_PACKAGES,
@@ -18,8 +18,8 @@ from shared.catalog.catalog import (
     Position,
     Segment,
     SegmentIds,
-    package_slug,
 )
+from shared.catalog.slugs import package_slug
 from shared.core.documents import M, parse, within
 from shared.core.errors import Invalid
 from shared.core.model import Model

@@ -1,15 +1,14 @@
 """The record that points to the live catalog, and holds the business details."""
 
 from decimal import Decimal
-from itertools import islice
+from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from shared.business.answers import Answers, Sentences
 from shared.business.journey import load_journey
-from shared.business.settings import AdvisorConfig
-from shared.business.workspace import Workspace
-from shared.catalog.catalog import Catalog, slugs_for
+from shared.business.persona import AdvisorConfig
+from shared.business.service import Sentences
+from shared.catalog.catalog import Catalog
 from shared.catalog.editions import load_catalog
 from shared.core.errors import Conflict, ShingleError
 from shared.core.model import Model
@@ -18,7 +17,8 @@ from shared.pricing.terms import Terms
 from shared.store.records import Document, Record
 from shared.store.tenant import TenantStore
 
-_NUMBERED_SLUGS = 9
+if TYPE_CHECKING:
+    from shared.business.answers import Answers
 
 
 class BusinessDetails(Model):
@@ -59,7 +59,7 @@ def with_zero_tax_as_unknown(document: Document) -> Document:
     return document | {"terms": document["terms"] | {"taxRate": None}}
 
 
-def business_details_of(answers: Answers) -> BusinessDetails:
+def business_details_of(answers: "Answers") -> BusinessDetails:
     trade = capitalised(answers.business_type or "")
     return BusinessDetails(
         name=answers.business_name or trade,
@@ -69,13 +69,6 @@ def business_details_of(answers: Answers) -> BusinessDetails:
         contact_link=answers.contact_link,
         terms=answers.terms,
     )
-
-
-def free_slug(workspace: Workspace, details: BusinessDetails) -> str:
-    name = f"{details.trade} {details.location}" if details.name == details.trade else details.name
-    slugs = list(islice(slugs_for(name, "shop"), _NUMBERED_SLUGS))
-    free = (slug for slug in slugs if workspace.store.is_slug_free(slug))
-    return next(free, f"{slugs[0]}-{workspace.new_id()[-6:]}")
 
 
 def load_pointer(store: TenantStore, if_none: ShingleError | None = None) -> CatalogPointer:

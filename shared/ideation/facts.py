@@ -16,7 +16,8 @@ from shared.ideation.idea import Idea
 from shared.ideation.pay import Pay, Verdict, can_it_pay
 from shared.ideation.person import Person
 from shared.research.claims import Claim, bearing_on, fresh
-from shared.research.market.benchmarks import Benchmark, benchmarks_of
+from shared.research.market.benchmarks import benchmarks_of
+from shared.research.market.records import Benchmark
 from shared.research.subject import Subject, subject_of
 from shared.research.web.failures import FailedResearch
 

@@ -15,7 +15,7 @@ from shared.pricing.line import Line
 from shared.pricing.terms import Terms
 from shared.pricing.year import work_out_year
 from shared.reading.units import PER_IN_WORDS
-from shared.research.market.benchmarks import Benchmark
+from shared.research.market.records import Benchmark
 
 Verdict = Literal["unknown", "pays", "only_at_the_top", "falls_short", "far_short"]
 # How many sales a day, a month or a square foot holds is not known.

@@ -7,8 +7,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, SerializerFunctionWrapHandler, StrictBool, model_serializer
 from pydantic.alias_generators import to_camel
 
-from shared.business.answers import Sentences
-from shared.business.service import Sold
+from shared.business.service import Sentences, Sold
 from shared.business.workspace import Workspace
 from shared.core.model import Computed, Model
 from shared.core.text import Name, OptionalProse

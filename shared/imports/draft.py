@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from shared.business.answers import MOST_SEGMENTS, MOST_SERVICES
 from shared.business.blocks import Single
+from shared.business.segment import MOST_SEGMENTS
+from shared.business.service import MOST_SERVICES
 from shared.catalog.answering import load_profile
 from shared.catalog.catalog import MOST_PACKAGES
 from shared.catalog.imported_sales import sales_index

@@ -12,8 +12,9 @@ from shared.imports.batch import Import
 from shared.imports.draft import Draft, Entry
 from shared.research.answering.report import report_on
 from shared.research.claims import ClaimView, claims_about, fresh
-from shared.research.market.benchmarks import Benchmark, benchmarks_of
+from shared.research.market.benchmarks import benchmarks_of
 from shared.research.market.likeness import ONE_SALE
+from shared.research.market.records import Benchmark
 from shared.research.subject import Sold, Subject, subject_of
 from shared.research.web.coordinator import Request, start_research
 from shared.research.web.ticket import ticket_for_topics

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from shared.business.answers import AnswersPatch, SegmentFields
+from shared.business.answers import AnswersPatch
+from shared.business.segment import SegmentFields
 from shared.catalog import edits
 from shared.catalog.edits import BusinessDetailsEdit, NewPackage, PackageEdit
 from shared.catalog.live_catalog import LiveCatalog

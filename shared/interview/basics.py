@@ -2,8 +2,9 @@
 
 import re
 
-from shared.business.answers import VOICES, Answers
+from shared.business.answers import Answers
 from shared.business.completeness import NEEDS
+from shared.business.persona import VOICES
 from shared.catalog.pointer import business_details_of
 from shared.chat.messages import FormField, Option
 from shared.core.text import CONTACT, as_text, listed

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from shared.business.answers import MOST_SEGMENTS, Answers, CustomerSegment
+from shared.business.answers import Answers, CustomerSegment
 from shared.business.completeness import NEEDS, sharpen
+from shared.business.segment import MOST_SEGMENTS
 from shared.business.specificity import SPECIFIC_ENOUGH, rate_specificity
 from shared.chat.messages import FormField
 from shared.core.text import capitalised

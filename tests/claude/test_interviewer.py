@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from shared.business.answers import VOICES
+from shared.business.persona import VOICES
 from shared.chat.dialogue import MOST_TOOL_ROUNDS
 from shared.chat.wording import Wording
 from tests.claude.server import Answer

@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from shared.business.answers import VOICES
+from shared.business.persona import VOICES
 from shared.chat.chips import CHIPS
 from shared.chat.conversation import EVERYWHERE
 from shared.chat.wording import ChipName, Plain, Voiced, Wording, words_in

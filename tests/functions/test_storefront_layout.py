@@ -7,8 +7,9 @@ from bs4 import BeautifulSoup
 
 from functions.web.storefront import storefront_page
 from shared.catalog.branding import Branding, Photo
-from shared.catalog.catalog import Catalog, Package, Segment, package_slug
+from shared.catalog.catalog import Catalog, Package, Segment
 from shared.catalog.pointer import BusinessDetails
+from shared.catalog.slugs import package_slug
 from shared.catalog.storefront import storefront_of
 from tests.samples import FIRMS, SEEKERS
 

@@ -19,7 +19,7 @@ from shared.advisor.tools.results import (
     waiting,
     writers,
 )
-from shared.business.answers import SegmentFields
+from shared.business.segment import SegmentFields
 from shared.catalog import edits
 from shared.catalog.branding import Colour
 from shared.catalog.catalog import Catalog

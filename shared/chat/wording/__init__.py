@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
 
-from shared.business.answers import Voice
+from shared.business.persona import Voice
 
 Voiced = Literal[
     "preview",

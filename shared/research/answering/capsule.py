@@ -11,8 +11,9 @@ from shared.core.text import counted, listed
 from shared.llm.models import Usage
 from shared.research.claims import Claim, ClaimView, fresh
 from shared.research.directory import directory
-from shared.research.market.benchmarks import Benchmark, benchmarks_of
+from shared.research.market.benchmarks import benchmarks_of
 from shared.research.market.overview import disagreements, doubts
+from shared.research.market.records import Benchmark
 from shared.research.market.words import stems
 from shared.research.neighbours.neighbour import Neighbour
 from shared.research.topics import TOPICS, Purpose

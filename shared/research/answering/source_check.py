@@ -23,7 +23,7 @@ from shared.research.answering.links import is_official, tidied
 from shared.research.answering.naming import Naming
 from shared.research.claims import Claim
 from shared.research.directory import directory
-from shared.research.market.benchmarks import Benchmark
+from shared.research.market.records import Benchmark
 
 # One that runs on is cut at a space, which keeps a long list quick.
 _SENTENCE = re.compile(

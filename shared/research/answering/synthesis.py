@@ -6,7 +6,7 @@ from urllib.parse import quote
 from shared.core.text import as_text, capitalised, counted, listed
 from shared.research.answering.capsule import Capsule, GoalOutcome
 from shared.research.claims import ClaimView
-from shared.research.market.benchmarks import Benchmark
+from shared.research.market.records import Benchmark
 from shared.research.topics import TOPICS
 
 _POINTS = 6  # across all topics, which keeps it near 500 tokens

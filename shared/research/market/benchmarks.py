@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from statistics import median, median_low
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from shared.core.model import Computed, Model
 from shared.core.money import as_price, to_minor_unit
 from shared.reading.prices import Price
 from shared.reading.units import Per
@@ -15,48 +14,12 @@ from shared.research.claims import Claim
 from shared.research.market.independence import Independence
 from shared.research.market.items import Item, match_id, plain_items_of
 from shared.research.market.likeness import ONE_SALE, Matcher, Verdict
+from shared.research.market.records import Benchmark, Confidence, Relation, Voice
 from shared.research.subject import Subject
-
-Confidence = Literal["low", "medium", "high"]
-# One of the owner's services, their trade in general, or something matched to neither.
-Relation = Literal["own", "trade", "other"]
 
 CONFIDENCES: tuple[Confidence, ...] = ("low", "medium", "high")
 # Two sources agree unless the dearer starts at more than this times where the cheaper ends.
 AGREEMENT = Decimal("1.75")
-
-
-class Voice(Model):
-    """All that one source says about a service."""
-
-    source: str
-    low: Computed
-    high: Computed
-    claim_ids: tuple[str, ...]
-
-
-class Benchmark(Model):
-    service: str  # the owner's name for it, or else the competitor's
-    service_id: str | None = None
-    relation: Relation
-    is_unsure: bool = False  # the owner has yet to say which service it is for
-    currency: str
-    per: Per
-    low: Computed | None  # None where every source says only "up to"
-    middle: Computed
-    high: Computed | None  # None where every source says only "from"
-    confidence: Confidence
-    needs_review: bool
-    sources: tuple[Voice, ...]
-    disagreeing: tuple[Voice, ...]  # left out of the range, or all of them where no two agree
-
-    @property
-    def claim_ids(self) -> list[str]:
-        voices = (*self.sources, *self.disagreeing)
-        return list(dict.fromkeys(id_ for voice in voices for id_ in voice.claim_ids))
-
-    def shown(self) -> str:
-        return Price(low=self.low, high=self.high, currency=self.currency, per=self.per).shown()
 
 
 @dataclass

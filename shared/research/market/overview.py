@@ -3,21 +3,15 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from shared.core.model import Model
 from shared.core.text import counted, listed
 from shared.reading.prices import Price
 from shared.reading.units import PER_IN_WORDS, Per
-from shared.research.claims import Claim, ClaimView, fresh
-from shared.research.market.benchmarks import (
-    Benchmark,
-    Confidence,
-    Voice,
-    benchmarks_of,
-    confidence_in,
-)
+from shared.research.claims import Claim, fresh
+from shared.research.market.benchmarks import benchmarks_of, confidence_in
 from shared.research.market.conditions import Condition
 from shared.research.market.items import items_of
 from shared.research.market.likeness import ONE_SALE
+from shared.research.market.records import Benchmark, Market, Voice
 from shared.research.subject import Subject
 
 _MOST_NAMED = 5
@@ -30,14 +24,6 @@ RESEARCH_FAILED = (
     "The last research on prices failed, in whole or in part, so there may be prices that "
     "Shingle has not seen. Try it again later, or add some that you have seen."
 )
-
-
-class Market(Model):
-    claims: tuple[ClaimView, ...] = ()
-    benchmarks: tuple[Benchmark, ...] = ()
-    confidence: Confidence = "low"
-    caveats: tuple[str, ...]
-    has_research_failed: bool = False  # the last, on prices
 
 
 def market_of(
