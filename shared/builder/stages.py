@@ -156,7 +156,7 @@ def _packages(job: _Job) -> None:
     design = job.catalog_designer.packages(brief, work.segments)
     benchmarks = work.market.benchmarks if work.market else ()
     catalog = priced_catalog(brief, work.segments, design.packages, benchmarks)
-    assumptions = (*work.assumptions, *design.assumptions, *tier_notes(catalog, brief.answers))
+    assumptions = (*work.assumptions, *design.assumptions, *tier_notes(catalog, brief))
     with new_edition(job.workspace, catalog) as edition:
         # The edition holds the segments from here on.
         work = work.but(edition=edition, segments=(), withheld=tuple(design.withheld))

@@ -1,20 +1,18 @@
 """Which packages are tiers. Only real alternatives are: three weddings, and not a groom's sizes."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import pairwise
 
+from shared.builder.alternatives import LONGEST_CHOICE, alternatives_among
 from shared.business.answers import Answers
 from shared.business.assumptions import Assumption
-from shared.business.trades import trades_of
 from shared.catalog.brief import Brief
 from shared.catalog.catalog import Catalog, Package
 from shared.core.text import counted, quoted
 from shared.pricing.line import TIERS, Tier
 
 _TIERS_FOR: dict[int, tuple[Tier, ...]] = {1: ("popular",), 2: ("entry", "popular")}
-_LONGEST_CHOICE = 6
 
 
 def in_tiers(packages: Sequence[Package], brief: Brief) -> list[Package]:
@@ -39,7 +37,7 @@ def _ladder(
     has_none = len(open_) < len(neighbours) and not any(package.tier for package in open_)
     if has_none or all(map(is_as_live, neighbours)):
         return list(neighbours)
-    choice = _alternatives(open_) if _is_a_choice(open_, answers) else []
+    choice = _choice_among(open_, answers)
     stated = {p.tier for p in choice if p.tier and (p.id not in live or p.tier != live[p.id].tier)}
     choice = [p.in_tier(None) if p.tier in stated and is_as_live(p) else p for p in choice]
     tiers = _tiers_among(choice, answers.signature_offering)
@@ -63,8 +61,10 @@ def by_size(packages: Sequence[Package]) -> list[Package]:
     return sorted(packages, key=lambda p: (Fraction(p.hours), Fraction(p.direct_cost)))
 
 
-def tier_notes(catalog: Catalog, answers: Answers) -> Iterator[Assumption]:
-    for ladder in [] if answers.is_a_menu else catalog.ladders():
+def tier_notes(catalog: Catalog, brief: Brief) -> Iterator[Assumption]:
+    if not brief.live.packages:
+        yield from _how_to_choose_tiers(catalog)
+    for ladder in [] if brief.answers.is_a_menu else catalog.ladders():
         group, names = catalog.segment(ladder[0].segment_id).name, [p.name for p in ladder]
         if len(ladder) < len(TIERS):
             detail = (
@@ -81,26 +81,28 @@ def tier_notes(catalog: Catalog, answers: Answers) -> Iterator[Assumption]:
         yield Assumption(field="tier", detail=detail)
 
 
-def _alternatives(neighbours: Sequence[Package]) -> list[Package]:
-    return by_size([p for p in neighbours if p.can_be_tier and (p.tier or not p.is_on_request)])
+def _how_to_choose_tiers(catalog: Catalog) -> Iterator[Assumption]:
+    offered = Counter(package.ladder for package in _could_be_tiers(catalog.packages))
+    if not catalog.ladders() and any(1 < count <= LONGEST_CHOICE for count in offered.values()):
+        detail = (
+            "Your services are listed as a menu, since nothing says that they are versions of one "
+            "thing. If a client picks just one of them, give each a tier under “More about it”, "
+            "in its form here or later in Packages."
+        )
+        yield Assumption(field="tier", detail=detail)
 
 
-def _is_a_choice(neighbours: Sequence[Package], answers: Answers) -> bool:
-    """Whether a client would take just one of these, the dearer for being the fuller."""
-    choice = _alternatives(neighbours)
-    if any(package.tier for package in choice):
-        return True
-    if not answers.is_a_menu:
-        return len(choice) <= _LONGEST_CHOICE
-    trades = trades_of(answers.business_type)
-    sizes = range(2, _LONGEST_CHOICE) if trades else [len(TIERS)]
-    return (
-        all(trade.has_tiers for trade in trades)
-        and len(choice) in sizes
-        and not any(package.option_of for package in neighbours)
-        and all(package.per == choice[0].per != "hour" for package in choice)
-        and all(lesser.hours < fuller.hours for lesser, fuller in pairwise(choice))
-    )
+def _could_be_tiers(packages: Sequence[Package]) -> list[Package]:
+    return by_size([p for p in packages if p.can_be_tier and (p.tier or not p.is_on_request)])
+
+
+def _choice_among(neighbours: Sequence[Package], answers: Answers) -> list[Package]:
+    """Those that have a tier, and their alternatives. One tier makes no ladder of the rest."""
+    offered = _could_be_tiers(neighbours)
+    found = alternatives_among(offered, answers, any(p.option_of for p in neighbours))
+    if any(p.tier for p in offered) and not any(p.tier for p in found):
+        found = []
+    return by_size([package for package in offered if package.tier or package in found])
 
 
 def _tiers_among(choice: Sequence[Package], signature: str | None) -> dict[str, Tier]:

@@ -151,7 +151,7 @@ def more_tiers(answers: Answers) -> Question:
             label="a smaller or fuller version",
             text="Clients choose most easily among three. Is there a smaller or a fuller version "
             "that you would be glad to sell? Give its name and its hours.",
-            why="Shingle offers only services that you name, so with fewer you get fewer tiers.",
+            why="Shingle offers only services that you name. Versions of one thing can be tiers.",
             is_open=is_open,
             is_revisable=is_open,
             from_text=lambda text: with_typed(known, text, as_current, answers),

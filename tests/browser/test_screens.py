@@ -71,13 +71,17 @@ def test_an_edit_is_priced_by_the_api_and_typed_the_owners_way(open_tab, owner):
     tab.fill({"Time with the client": "3,5", "Time they do not see": "30 min"})
     tab.press("Save")
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
+    tab.press("List these without tiers", "Show these as tiers")
+    tab.sees("Your tiers step up")
     tab.page.reload()
     tab.field("Price for Mini").fill("lots")
     expect(tab.field("Price for Mini")).to_have_attribute("aria-invalid", "true")
     tab.field("Price for Mini").fill("130")
     tab.press("Approve", "Yes, publish it")
     tab.sees("Your storefront is live")
-    studio = owner.get(f"/v1/proposals/{proposal['id']}")["packages"][1]
+    packages = owner.get(f"/v1/proposals/{proposal['id']}")["packages"]
+    assert [one["tier"] for one in packages] == ["entry", "popular", "luxury"]
+    studio = next(one for one in packages if one["name"] == "Studio")
     assert (studio["price"], studio["hours"], studio["appointmentMinutes"]) == ("1200.50", "4", 210)
 
 

@@ -43,6 +43,21 @@ def edit(owner, package, **changes):
     return owner.ok("PATCH", f"/v1/packages/{package['id']}", changes)
 
 
+def test_unrelated_services_are_a_menu_until_the_owner_chooses_tiers_which_then_last(owner):
+    names = ("Thistle", "Highlander", "Chieftain")
+    listed = [{"name": name, "hours": n, "price": 200 * n} for n, name in enumerate(names, 1)]
+    proposal = owner.propose(businessType="bagpiper", currentServices=listed)
+    assert [(p["tier"], p["isRecommended"]) for p in proposal["packages"]] == [(None, False)] * 3
+    [note] = [one["detail"] for one in proposal["assumptions"] if one["field"] == "tier"]
+    assert "give each a tier" in note
+    chosen = {"Thistle": "entry", "Highlander": "popular"}
+    edits = {named(proposal, name)["id"]: {"tier": tier} for name, tier in chosen.items()}
+    approve(owner, proposal, {"packages": edits})
+    repriced = [one | {"price": 150} if one["tier"] == "entry" else one for one in services(owner)]
+    owner.answer({"currentServices": [*repriced, {"name": "Funerals", "hours": 5, "price": 900}]})
+    assert {p["name"]: p["tier"] for p in rebuild(owner)["packages"] if p["tier"]} == chosen
+
+
 @pytest.mark.parametrize("answers_again", [False, True])
 def test_what_the_owner_approved_outlasts_a_rebuild(owner, answers_again):
     proposal = owner.propose()

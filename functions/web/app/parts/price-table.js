@@ -1,5 +1,5 @@
 // A proposal's prices: a row each, to be typed over, and opened for its reasons and details.
-import { figure, money, percent, UNITS } from "../core/format.js";
+import { figure, money, percent, TIERS, UNITS } from "../core/format.js";
 import { html, useState } from "../core/view.js";
 import { Button, Dialog, Do, Lines } from "./basics.js";
 import { COPY } from "./catalog-fields.js";
@@ -34,6 +34,15 @@ export function PriceTable(props) {
       removed: [],
     });
   }
+  /** @param {Package[]} choice */
+  function tier(choice) {
+    const tiers = Object.keys(TIERS);
+    return props.repricing.save({
+      changed: Object.fromEntries(choice.map((one, n) => [one.id, { tier: tiers[n] }])),
+      added: [],
+      removed: [],
+    });
+  }
   return html`
     <table class="prices">
       <thead><tr><th scope="col">Service</th><th scope="col">Today</th><th scope="col">New, in ${props.proposal.currency}</th></tr></thead>
@@ -47,10 +56,28 @@ export function PriceTable(props) {
               (ladder) =>
                 html`<tr><td colspan="3" class="hint">${ladder.advice} <${Do} look="quiet" work=${() => untier(ladder)}>List these without tiers<//></td></tr>`,
             )}
+          ${couldBeTiers(packages.filter((one) => (one.category || null) === title)).map(
+            (choice) =>
+              html`<tr><td colspan="3" class="hint">Are these versions of one thing, of which a client picks one? <${Do} look="quiet" work=${() => tier(choice)}>Show these as tiers<//></td></tr>`,
+          )}
         </tbody>`,
       )}
     </table>
     ${opened && html`<${Dialog} title=${opened.name} onClose=${() => setOpenId("")}><${Details} item=${opened} onDone=${() => setOpenId("")} ...${props} /><//>`}`;
+}
+
+/**
+ * A heading's two or three plain services for one group, cheapest first: one choice, or none.
+ * @param {Package[]} rows
+ */
+function couldBeTiers(rows) {
+  const jobs = rows.filter((row) => !row.isAddOn && !row.covers);
+  const value = (/** @type {Package} */ row) => Number(row.price) * Number(row.unitsPerSale);
+  const isOpen = jobs.every(
+    (row) => !row.tier && !row.optionOf && row.segmentId === jobs[0].segmentId,
+  );
+  const fits = jobs.length > 1 && jobs.length <= Object.keys(TIERS).length;
+  return isOpen && fits ? [jobs.sort((a, b) => value(a) - value(b))] : [];
 }
 
 /** @param {Props & {item: Package, open: () => void}} props */
