@@ -2,7 +2,7 @@
 
 from aws_cdk import CfnParameter, Stack
 
-from shared.core.config import CLAUDE_URL, REGION, WORKSPACE, Limits
+from shared.core.config import CLAUDE_URL, OPERATOR_CONTACT, REGION, WORKSPACE, Limits
 
 _LIMITS = Limits()
 _ADDRESS = r"|[^@\s]+@[^@\s]+"
@@ -42,6 +42,11 @@ TEXTS = {
         "Other sites that may call the API.",
     ),
     "SignUp": ("open", "open|invited|closed", "Who may become an owner."),
+    "OperatorContact": (
+        "",
+        f"|{OPERATOR_CONTACT}",
+        "An email or https address, where a suspended owner can appeal.",
+    ),
     "AlarmAddress": ("", _ADDRESS, "Where alarms are mailed."),
     "RestoredTable": (
         "",
@@ -68,6 +73,7 @@ _FOR_EVERY_FUNCTION = {
     "DailySpendCap": "DAILY_SPEND_CAP",
     "TotalSpendCap": "TOTAL_SPEND_CAP",
     "SignUp": "SIGN_UP",
+    "OperatorContact": "OPERATOR_CONTACT",
     "OpenSearch": "OPEN_SEARCH",
 }
 

@@ -7,7 +7,7 @@ from constructs import Construct
 
 # Lets an owner's access token set up their second factor, which the hosted pages do not offer.
 _OWN_USER = cognito.OAuthScope.COGNITO_ADMIN
-# It cannot hold the app's address, because the API that has the address depends on the pool.
+# Sent only with no MailSender. It cannot hold the app's address, which depends on the pool.
 _INVITATION = cognito.UserInvitationConfig(
     email_subject="Your invitation to Shingle",
     email_body="You are invited to Shingle. Within 7 days, sign in as {username} with this "
@@ -57,8 +57,8 @@ class SignIn(Construct):
         )
 
     def let_operate(self, function: lambda_.Function) -> None:
-        actions = ("AdminGetUser", "AdminCreateUser", "AdminSetUserMFAPreference")
-        self.pool.grant(function, *(f"cognito-idp:{action}" for action in actions))
+        actions = ("GetUser", "CreateUser", "SetUserPassword", "SetUserMFAPreference", "DeleteUser")
+        self.pool.grant(function, *(f"cognito-idp:Admin{action}" for action in actions))
         function.add_environment("SHINGLE_USER_POOL_ID", self.pool.user_pool_id)
 
     def return_to(self, app_url: str, domain_prefix: str) -> None:

@@ -11,7 +11,7 @@ from infra.builder import Builder
 from infra.claude import ClaudeAccess
 from infra.files import create_bucket
 from infra.lambdas import Lambdas, create_log_group
-from infra.mail import cognito_mail
+from infra.mail import cognito_mail, grant_mail
 from infra.reading import Reading
 from infra.research import Research
 from infra.settings import Settings
@@ -51,9 +51,8 @@ class ShingleStack(Stack):
         builder = Builder(self, lambdas, research).state_machine
         api = Api(self, lambdas, sign_in, builder, research.state_machine, reading, not is_on_aws)
         # The local run serves its pages itself, so only it knows where links should lead.
-        sweep = Sweep(
-            self, lambdas, api.url if is_on_aws else CfnParameter(self, "PublicUrl").value_as_string
-        )
+        public_url = api.url if is_on_aws else CfnParameter(self, "PublicUrl").value_as_string
+        sweep = Sweep(self, lambdas, public_url)
         chores = sweep.add_queues(research.dead_letters, is_on_aws)
         builder_arn = {"SHINGLE_BUILDER_ARN": builder.state_machine_arn}
         operate = lambdas.create(
@@ -61,6 +60,9 @@ class ShingleStack(Stack):
         )
         builder.grant_start_execution(operate)
         sign_in.let_operate(operate)
+        operate.add_environment("SHINGLE_PUBLIC_URL", public_url)
+        grant_mail(operate, settings)
+        lambdas.grant_files(operate, "write")
         if api.door:
             api.door.grant_pictures(operate, may_copy=False)
         if is_on_aws:

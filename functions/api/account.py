@@ -4,9 +4,9 @@ from functions.http.app import lambda_handler
 from functions.http.owner import Owner, Wired, WorkspaceRoute, owner_router
 from functions.logs import logger
 from functions.public_pictures import WITHDRAWS_PICTURES
-from shared.account.deletion import close_account, erase
-from shared.account.example import is_sample, sample_of
-from shared.aws.users import delete_user
+from shared.account.deletion import delete_owner
+from shared.account.example import is_sample
+from shared.aws.users import UserPool
 from shared.core.errors import Conflict
 from shared.core.model import Model
 
@@ -28,13 +28,9 @@ def delete_account(owner: Owner, services: Wired, _confirmed: Deletion) -> Delet
     if is_sample(tenant_id):
         detail = "This would erase your own business too. Leave the example first."
         raise Conflict("in_example", detail)
-    stores = [services.table.of_tenant(id_) for id_ in (tenant_id, sample_of(tenant_id))]
-    for store in stores:
-        close_account(store, owner.now())
-    if pool_id := services.config.user_pool_id:
-        delete_user(services.connection, pool_id, tenant_id)
-    for store in stores:
-        erase(store, services.files(store.tenant_id))
+    pool_id = services.config.user_pool_id
+    users = UserPool(services.connection, pool_id) if pool_id else None
+    delete_owner(tenant_id, services.table, services.files, users, owner.now())
     logger.info("account deleted")
     return Deleted()
 

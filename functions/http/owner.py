@@ -37,7 +37,7 @@ class SignedInRoute(JsonRoute):
             add_ids(session_id=session_id)
         if not self.serves_the_suspended:  # read each time: a token is good until it expires
             store = services_of(request).table.of_tenant(tenant_id)
-            await run_in_threadpool(store.check_not_suspended)
+            await run_in_threadpool(store.check_not_suspended, config.operator_contact)
 
 
 class WorkspaceRoute(SignedInRoute):

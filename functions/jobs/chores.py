@@ -68,8 +68,7 @@ def _on_records(use_case: Callable[..., object]) -> Callable[..., None]:
 
 def _mail_owner(services: Services, workspace: Workspace, notification_id: str) -> None:
     names = ClientNames(workspace.store)
-    mailer = None if is_suspended(workspace.store) else services.mailer
-    mail(workspace, mailer, names, services.config.public_url, notification_id)
+    mail(workspace, services.mailer, names, services.config.public_url, notification_id)
 
 
 def _mail_client(services: Services, workspace: Workspace, mail_id: str) -> None:

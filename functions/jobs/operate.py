@@ -9,10 +9,11 @@ from pydantic import JsonValue, model_validator
 from functions.logs import logger, logging_ids
 from functions.public_pictures import withdrawing
 from functions.wiring import Services, lambda_services
-from shared.account.deletion import close_account
+from shared.account.deletion import close_account, delete_owner
 from shared.account.example import sample_of
+from shared.account.invitation import invite
 from shared.account.summary import summary_of
-from shared.account.suspension import restore, suspend
+from shared.account.suspension import is_suspended, restore, suspend
 from shared.advisor.config import set_suspension
 from shared.aws.users import UserPool, Users
 from shared.builder.starting import retry_build
@@ -36,6 +37,7 @@ class Command(Model):
         "summary",
         "suspend",
         "restore",
+        "delete",
         "invite",
         "second_factor_off",
         "retry_build",
@@ -66,6 +68,8 @@ def operate(command: Command, services: Services, users: Users) -> Answer:
     with withdrawing(services, tenant_id):
         if command.do in _FOR_ONE_BUSINESS:
             return _for_business(command, workspace, services)
+        if command.do == "delete":
+            return {"tenantId": tenant_id} | _delete(workspace, services, users)
         return {"tenantId": tenant_id} | _for_owner(command, workspace, services, users)
 
 
@@ -75,7 +79,9 @@ def _tenant_named(command: Command, services: Services, users: Users) -> str:
             raise Invalid("invalid_input", "email: is needed for an invitation.")
         if services.config.sign_up == "closed":
             raise Conflict("sign_up_closed", "Sign-up is closed. Deploy with SignUp=invited.")
-        return users.invite(command.email).tenant_id
+        if not services.config.mail_sender:
+            return users.invite(command.email, None).tenant_id
+        return invite(users, services.mailer, command.email, services.config.public_url).tenant_id
     if command.slug:
         return services.table.of_slug(_slug_in(command.slug)).tenant_id
     if command.tenant_id and is_id(command.tenant_id):
@@ -101,13 +107,13 @@ def _for_owner(command: Command, workspace: Workspace, services: Services, users
     def record(action: str) -> None:
         workspace.store.commit(workspace.audit(action, None, None))
 
-    tenant_id = workspace.store.tenant_id
+    tenant_id, config = workspace.store.tenant_id, services.config
     if workspace.store.whole.is_closed():
         raise NotFound("tenant")
     example = services.table.of_tenant(sample_of(tenant_id))
     match command.do:
         case "suspend":
-            suspend(workspace, example, command.reason)
+            suspend(workspace, example, command.reason, config.operator_contact)
             return {"isSuspended": True}
         case "restore":
             restore(workspace, example)
@@ -124,9 +130,25 @@ def _for_owner(command: Command, workspace: Workspace, services: Services, users
             record("account.second_factor_removed")
         case "invite":
             record("account.invited")
+            # Cognito's own mail has no address in it.
+            return {} if config.mail_sender else {"passOn": f"{config.public_url}/"}
         case "find":
             record("account.found")
     return {}
+
+
+def _delete(workspace: Workspace, services: Services, users: Users) -> Answer:
+    store = workspace.store
+    if not store.whole.is_closed():  # or this repeats one that was cut off
+        if not is_suspended(store):
+            detail = "Only a suspended account can be deleted. Other owners do it in Settings."
+            raise Conflict("not_suspended", detail)
+        store.commit(workspace.audit("account.deleted", None, None))
+    delete_owner(store.tenant_id, services.table, services.files, users, workspace.now())
+    # The history goes with the account, so this is the record that lasts.
+    with logging_ids(tenant_id=store.tenant_id, correlation_id=workspace.correlation_id):
+        logger.info("account deleted by the operator")
+    return {"isDeleted": True}
 
 
 def _for_business(command: Command, workspace: Workspace, services: Services) -> Answer:

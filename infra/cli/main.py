@@ -50,6 +50,9 @@ MainModel = Annotated[str, typer.Option(help=f"In place of Sonnet. {_PRICED}", s
 FastModel = Annotated[str, typer.Option(help="In place of Haiku.", show_default=False)]
 StrongModel = Annotated[str, typer.Option(help="In place of Opus.", show_default=False)]
 OpenSearch = Annotated[bool, typer.Option(help="Look for local sellers beyond the listed domains.")]
+Contact = Annotated[
+    str, typer.Option(help="Where a suspended owner can appeal.", show_default=False)
+]
 
 
 def _show_version(is_asked: bool) -> None:
@@ -83,8 +86,10 @@ def serve(
     daily_spend_cap: SpendCap = None,
     total_spend_cap: TotalCap = None,
     open_search: OpenSearch = True,
+    operator_contact: Contact = "",
 ) -> None:
     """Run all of Shingle on this machine."""
+    _check_contact(operator_contact)
     key = _key_for(engine)
     with _clean_ending():
         choice = _choice(
@@ -95,7 +100,7 @@ def serve(
         from infra.local.cloud import CannotStart
         from infra.local.server import serving
 
-        with serving(data, port, sys.stderr, choice) as running:
+        with serving(data, port, sys.stderr, choice, operator_contact) as running:
             gc.freeze()  # or each full collection walks all the code, and every stream waits
             typer.echo(f"Shingle is running at {running.url} (data in {data}). Ctrl-C stops it.")
             try:
@@ -199,6 +204,14 @@ def import_list(
 
         choice = _choice(engine, key, model_url, None, None)
         import_file(Asked(file, goal, yes, as_json), url, email, choice)
+
+
+def _check_contact(contact: str) -> None:
+    from shared.core.config import OPERATOR_CONTACT
+
+    if contact and not re.fullmatch(OPERATOR_CONTACT, contact):
+        wanted = "must be one email address, or start with https://"
+        raise typer.BadParameter(wanted, param_hint="--operator-contact")
 
 
 def _key_for(engine: Engine) -> str:

@@ -39,13 +39,15 @@ class Running:
 
 
 @contextmanager
-def serving(data: Path, port: int, log: IO[str], choice: EngineChoice) -> Iterator[Running]:
+def serving(
+    data: Path, port: int, log: IO[str], choice: EngineChoice, operator_contact: str = ""
+) -> Iterator[Running]:
     """Port 0 takes any free one."""
     with _logs_sent_to(log), listener_on(port) as listener, ExitStack() as running:
         url = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
         cloud = running.enter_context(local_cloud(data, log, choice, url))
         keys = signer.Signer(data)
-        config = _config(keys, cloud.outputs, choice)
+        config = _config(keys, cloud.outputs, choice).but(operator_contact=operator_contact)
         services = Services(config, cloud.connection, claude_key=choice.key)
         if choice.engine == "claude":
             services.claude()  # so that the first owner does not wait for the SDK to load

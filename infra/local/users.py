@@ -28,8 +28,11 @@ class LocalUsers:
             return User(tenant_id, self.signed_in.get(tenant_id, email))
         return None
 
-    def invite(self, email: str) -> User:
+    def invite(self, email: str, _password: str | None) -> User:
         raise Conflict("not_local", f"Locally any email signs in, so {email} needs no invitation.")
+
+    def delete(self, tenant_id: str) -> None:
+        self.signed_in.pop(tenant_id, None)
 
     def remove_second_factor(self, tenant_id: str) -> None:
         raise Conflict("not_local", f"Locally there is no second factor, so {tenant_id} has none.")

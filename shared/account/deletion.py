@@ -1,16 +1,37 @@
 """Deleting an account. It is closed to writes first, so work in flight brings nothing back."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
+from shared.account.example import sample_of
 from shared.aws.files import Files
+from shared.aws.users import Users
 from shared.business.journey import load_journey
 from shared.business.mailbox import load_mailbox
 from shared.catalog.pointer import CatalogPointer
 from shared.store.records import SlugClaim
+from shared.store.table import Table
 from shared.store.tenant import TenantStore
 
 # Longer than any Lambda runs. A file can still land after the closing, and is then swept up.
 _SWEPT_AGAIN_AFTER = timedelta(minutes=6)
+
+
+def delete_owner(
+    tenant_id: str,
+    table: Table,
+    files_of: Callable[[str], Files],
+    users: Users | None,
+    now: datetime,
+) -> None:
+    """With their example and their sign-in. Whatever this has no time to erase, the sweep does."""
+    stores = [table.of_tenant(id_) for id_ in (tenant_id, sample_of(tenant_id))]
+    for store in stores:
+        close_account(store, now)
+    if users:
+        users.delete(tenant_id)
+    for store in stores:
+        erase(store, files_of(store.tenant_id))
 
 
 def close_account(store: TenantStore, now: datetime) -> None:

@@ -1,7 +1,7 @@
 """Cognito: finding, inviting and removing an owner's sign-in."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from shared.aws.connection import Connection
 from shared.core.errors import Conflict
@@ -17,7 +17,8 @@ class User(NamedTuple):
 
 class Users(Protocol):
     def find(self, email_or_id: str) -> User | None: ...
-    def invite(self, email: str) -> User: ...
+    def invite(self, email: str, password: str | None, /) -> User: ...
+    def delete(self, tenant_id: str) -> None: ...
     def remove_second_factor(self, tenant_id: str) -> None: ...
 
 
@@ -36,8 +37,13 @@ class UserPool:
         attributes = {one["Name"]: one.get("Value", "") for one in found["UserAttributes"]}
         return User(attributes["sub"], attributes.get("email"))
 
-    def invite(self, email: str) -> User:
-        """Cognito mails a temporary password: a new one, if the last was never used."""
+    def invite(self, email: str, password: str | None) -> User:
+        """The password is temporary. With none, Cognito makes one and mails it."""
+        delivery: dict[str, Any] = (
+            {"TemporaryPassword": password, "MessageAction": "SUPPRESS"}
+            if password
+            else {"DesiredDeliveryMediums": ["EMAIL"]}
+        )
         try:
             self._client.admin_create_user(
                 UserPoolId=self._pool_id,
@@ -47,10 +53,10 @@ class UserPool:
                     {"Name": "email", "Value": email},
                     {"Name": "email_verified", "Value": "true"},
                 ],
-                DesiredDeliveryMediums=["EMAIL"],
+                **delivery,
             )
         except self._client.exceptions.UsernameExistsException:
-            self._invite_again(email)
+            self._invite_again(email, password)
         invited = self.find(email)
         assert invited
         return invited
@@ -62,19 +68,22 @@ class UserPool:
             SoftwareTokenMfaSettings={"Enabled": False, "PreferredMfa": False},
         )
 
-    def _invite_again(self, email: str) -> None:
+    def delete(self, tenant_id: str) -> None:
+        with suppress(self._client.exceptions.UserNotFoundException):
+            self._client.admin_delete_user(UserPoolId=self._pool_id, Username=tenant_id)
+
+    def _invite_again(self, email: str, password: str | None) -> None:
         user = self._client.admin_get_user(UserPoolId=self._pool_id, Username=email)
         if user["UserStatus"] != "FORCE_CHANGE_PASSWORD":
             raise Conflict("already_signed_up", "That address has already signed up.")
-        self._client.admin_create_user(
-            UserPoolId=self._pool_id,
-            Username=email,
-            MessageAction="RESEND",
-            DesiredDeliveryMediums=["EMAIL"],
-        )
-
-
-def delete_user(connection: Connection, pool_id: str, subject: str) -> None:
-    client: CognitoIdentityProviderClient = connection.client("cognito-idp")
-    with suppress(client.exceptions.UserNotFoundException):
-        client.admin_delete_user(UserPoolId=pool_id, Username=subject)
+        if password:
+            self._client.admin_set_user_password(
+                UserPoolId=self._pool_id, Username=email, Password=password, Permanent=False
+            )
+        else:
+            self._client.admin_create_user(
+                UserPoolId=self._pool_id,
+                Username=email,
+                MessageAction="RESEND",
+                DesiredDeliveryMediums=["EMAIL"],
+            )

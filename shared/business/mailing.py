@@ -10,17 +10,17 @@ from shared.business.notifications import PRESENTATIONS, Notification
 from shared.business.workspace import Workspace
 from shared.core.errors import Unavailable
 from shared.store.tenant import again_if_stale
+from shared.store.whole import AccountSuspension
 
 RETRY_AFTER = timedelta(minutes=10)
 RETRIED_FOR = timedelta(days=1)
 
 
 def mail(
-    workspace: Workspace, mailer: Mailer | None, names: Names, root_url: str, notification_id: str
+    workspace: Workspace, mailer: Mailer, names: Names, root_url: str, notification_id: str
 ) -> None:
-    """With no mailer, it is dropped."""
     taken = _taken(workspace, names, root_url, notification_id)
-    if taken is None or mailer is None:
+    if taken is None:
         return
     notification, letter = taken
     try:
@@ -52,6 +52,8 @@ def _letter(
 ) -> Letter | None:
     mailbox, presentation = load_mailbox(workspace.store), PRESENTATIONS[notification.kind]
     if not (mailbox.address and mailbox.is_subscribed) or _is_overtaken(workspace, notification):
+        return None
+    if notification.kind != "account_suspended" and workspace.store.find(AccountSuspension):
         return None
     unsubscribe = f"{root_url}/unsubscribe/{mailbox.token}"
     [told] = names.put_in_each([notification.text])

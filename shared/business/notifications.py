@@ -23,6 +23,8 @@ Kind = Literal[
     "booking_expired",
     "booking_not_mailed",
     "repeat_missed",
+    "account_suspended",
+    "account_restored",
 ]
 
 
@@ -46,6 +48,8 @@ PRESENTATIONS: dict[Kind, Presentation] = {
     "booking_expired": Presentation("A request expired", "bookings", None),
     "booking_not_mailed": Presentation("A client was not emailed", "bookings", None),
     "repeat_missed": Presentation("A repeat could not be booked", "bookings", None),
+    "account_suspended": Presentation("Your account was suspended", "notifications", "account"),
+    "account_restored": Presentation("Your account is restored", "notifications", "account"),
 }
 # These go by the calendar, so they can fall due in thousands.
 _ROUTINE: tuple[Kind, ...] = (

@@ -12,6 +12,7 @@ Engine = Literal["guided", "claude"]
 
 CLAUDE_URL = "https://api.anthropic.com"
 WORKSPACE, REGION = r"wrkspc_[A-Za-z0-9]+", r"[a-z]{2}(-[a-z]+)+-\d"
+OPERATOR_CONTACT = r"[\w.%+'-]+@[\w-]+(\.[\w-]+)+|https://\S+"
 
 
 class Models(Model):
@@ -55,6 +56,7 @@ class Config(Limits):
     routine_queue_url: str = ""
     user_pool_id: str = ""
     sign_up: Literal["open", "invited", "closed"] = "open"
+    operator_contact: str = ""  # shown to a suspended owner
     mail_sender: str = ""  # with none, no mail is sent
     mail_region: str = ""  # with none, the function's own
     public_url: str = ""  # for links in mail

@@ -42,10 +42,15 @@ class Forbidden(ShingleError):
 
 
 class AccountSuspended(Forbidden):
-    def __init__(self, reason: str) -> None:
-        why = f" The reason given: “{reason}”" if reason else ""
-        detail = "Whoever runs Shingle has suspended this account. You can still export your data."
-        super().__init__("account_suspended", detail + why)
+    def __init__(self, reason: str, contact: str = "") -> None:
+        sentences = (
+            "Whoever runs Shingle has suspended this account.",
+            reason and f"The reason given: “{reason}”.",
+            "You can still export your data, which has your bookings and your clients' details.",
+            contact and f"To appeal, or to have the account deleted, contact {contact}",
+        )
+        detail = " ".join(filter(None, sentences))
+        super().__init__("account_suspended", detail, reason=reason, contact=contact)
 
 
 class NotFound(ShingleError):

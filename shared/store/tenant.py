@@ -163,9 +163,9 @@ class TenantStore:
         """Delete the records under `prefix`. Nothing may point to them any more."""
         self.whole.delete(self._keys(kind, prefix))
 
-    def check_not_suspended(self) -> None:
+    def check_not_suspended(self, operator_contact: str = "") -> None:
         if suspension := self.find(AccountSuspension):
-            raise AccountSuspended(suspension.reason)
+            raise AccountSuspended(suspension.reason, operator_contact)
 
     def is_slug_free(self, slug: str) -> bool:
         return self._get(items.slug_key(slug)) is None

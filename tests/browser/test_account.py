@@ -7,6 +7,7 @@ from tests.browser.driving import PHONE
 SECRET, CODE = "JBSWY3DPEHPK3PXP" * 3 + "JBSW", "123456"
 MOCK = "http://localhost:9/"  # the tab answers for it, and nothing is sent
 HOSTED = {"sign_in_url": MOCK.rstrip("/"), "cognito_url": MOCK, "sign_up": "invited"}
+APPEALS = {"operator_contact": "appeals@example.com"}
 
 
 class Cognito:
@@ -35,7 +36,7 @@ class Cognito:
         route.fulfill(status=status, headers=self._allowed, json=answer)
 
 
-@pytest.mark.parametrize("config", [HOSTED])
+@pytest.mark.parametrize("config", [HOSTED | APPEALS])
 def test_an_invited_owner_adds_a_second_factor_and_once_suspended_can_still_export(
     open_tab, owner, product
 ):
@@ -60,3 +61,11 @@ def test_an_invited_owner_adds_a_second_factor_and_once_suspended_can_still_expo
     with tab.page.expect_download() as saved:
         tab.press("Download everything")
     assert SECRET not in saved.value.path().read_text()
+    appeal = tab.page.get_by_role("link", name="appeals@example.com")
+    assert appeal.get_attribute("href") == "mailto:appeals@example.com"
+    tab.press("Check again")
+    tab.sees("It is still suspended.")
+    tab.check("suspended")
+    product.operate(do="restore", email=owner.email)
+    tab.press("Check again")
+    tab.sees("Your account is restored")

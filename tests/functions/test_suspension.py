@@ -1,6 +1,7 @@
 """An operator finds an owner, looks at the account, and suspends and restores it."""
 
 import json
+import re
 from copy import copy
 from dataclasses import replace
 
@@ -12,6 +13,12 @@ from shared.aws.users import UserPool
 from shared.core.errors import AccountSuspended, Conflict
 from shared.store.records import SlugClaim
 from tests.functions.test_isolation import OPERATIONS
+
+
+@pytest.fixture
+def product(product, config):
+    vars(product.services)["config"] = product.services.config.but(**config)
+    return product
 
 
 def by_the_operator(owner):
@@ -55,6 +62,49 @@ def test_a_token_that_is_already_out_opens_nothing_but_the_export(product, owner
     served = [route for route in routes if owner.send(*route).status_code != 403]
     assert served == [("GET", "/v1/export")]
     assert neighbour.send("GET", "/v1/me").is_success
+
+
+@pytest.mark.parametrize("config", [{"operator_contact": "appeals@example.com"}])
+def test_a_suspended_owner_is_told_why_and_where_to_appeal(product, owner):
+    owner.publish()
+    store = product.store_of(owner)
+    product.store_of = lambda _owner: store
+    for _ in range(2):
+        product.operate(do="suspend", email=owner.email, reason="Spam")
+    refusal = owner.refused(403, "GET", "/v1/me")
+    assert (refusal["reason"], refusal["contact"]) == ("Spam", "appeals@example.com")
+    assert "appeals@example.com" in refusal["detail"]
+    product.sweep(owner, minutes=1)
+    [letter] = product.outbox
+    assert letter.to == owner.email
+    assert letter.text.startswith(refusal["detail"])
+
+
+def test_a_suspension_that_is_lifted_before_its_mail_goes_is_not_mailed(product, owner):
+    owner.publish()
+    for command in ("suspend", "restore", "restore"):
+        product.operate(do=command, email=owner.email)
+    product.sweep(owner, minutes=1)
+    assert [letter.subject for letter in product.outbox] == ["Your account is restored"]
+
+
+def test_the_operator_deletes_an_owner_and_their_example_only_once_suspended(product, owner):
+    example = copy(owner)
+    example.headers = owner.headers | {"X-Business": "sample"}
+    slug = owner.publish()["storefrontUrl"].rpartition("/")[2]
+    example.publish()
+    stores = [product.store_of(one) for one in (owner, example)]
+    files = product.services.files(stores[0].tenant_id)
+    files.put("photo", b"x")
+    assert product.operate(do="delete", slug=slug).json()["code"] == "not_suspended"
+    assert owner.get("/v1/me")["isLive"]
+
+    product.operate(do="suspend", slug=slug)
+    deleted = product.operate(do="delete", slug=slug).json()
+    assert deleted == {"tenantId": stores[0].tenant_id, "isDeleted": True}
+    assert [list(store.whole.documents(None)) for store in stores] == [[], []]
+    assert list(files.names()) == []
+    assert product.operate(do="find", email=owner.email).status_code == 404
 
 
 def test_a_request_already_admitted_cannot_publish_after_a_suspension(product, owner):
@@ -104,6 +154,38 @@ def test_the_consoles_lambda_invites_and_finds_through_the_user_pool(stack, prod
         UserPoolId=pool_id, Username=email, Password="A-long-one-123", Permanent=True
     )
     assert "already" in invoke(do="invite", email=email)["refused"]
+    invoke(do="suspend", email=email)
+    assert invoke(do="delete", email=email)["isDeleted"]
+    assert UserPool(stack.cloud.connection, pool_id).find(email) is None
+
+
+@pytest.mark.parametrize("config", [{"public_url": "https://shingle.example"}])
+def test_an_invitation_holds_the_address_and_a_password_that_signs_in(stack, product):
+    email, outputs = f"{product.services.new_id()}@example.com", stack.cloud.outputs
+    users = UserPool(stack.cloud.connection, outputs["UserPoolId"])
+    for _ in range(2):
+        operate(Command(do="invite", email=email), product.services, users)
+    _, letter = product.outbox
+    assert letter.to == email
+    assert "https://shingle.example/" in letter.text
+    answer = stack.cloud.connection.client("cognito-idp").initiate_auth(
+        ClientId=outputs["UserPoolClientId"],
+        AuthFlow="USER_PASSWORD_AUTH",
+        AuthParameters={
+            "USERNAME": email,
+            "PASSWORD": re.search(r"password:\s+(\S+)", letter.text)[1],
+        },
+    )
+    assert answer["ChallengeName"] == "NEW_PASSWORD_REQUIRED"
+
+
+@pytest.mark.parametrize("config", [{"public_url": "https://shingle.example", "mail_sender": ""}])
+def test_with_no_sender_the_operator_is_given_the_address_to_pass_on(stack, product):
+    users = UserPool(stack.cloud.connection, stack.cloud.outputs["UserPoolId"])
+    command = Command(do="invite", email=f"{product.services.new_id()}@example.com")
+    for _ in range(2):
+        assert operate(command, product.services, users)["passOn"] == "https://shingle.example/"
+    assert product.outbox == []
 
 
 def test_nobody_is_invited_while_sign_up_is_closed(stack):

@@ -35,13 +35,14 @@ const LABELS = {
 };
 
 export class Problem extends Error {
-  /** @param {{code?: string, detail?: string, retryable?: boolean, errors?: {field: string, detail: string}[], isOnlyTheGap?: boolean}} document */
-  constructor({ code = "unreachable", detail, retryable = true, errors = [], isOnlyTheGap }) {
+  /** @param {{code?: string, detail?: string, retryable?: boolean, errors?: {field: string, detail: string}[], isOnlyTheGap?: boolean, reason?: string, contact?: string}} document */
+  constructor({ code = "unreachable", detail, retryable = true, errors = [], ...facts }) {
     super(inOwnersWords(detail ?? "Shingle could not be reached. Check your connection."));
     this.code = code;
     this.retryable = retryable;
     /** A booking's time is free, but for the gap between jobs. */
-    this.isOnlyTheGap = isOnlyTheGap;
+    this.isOnlyTheGap = facts.isOnlyTheGap;
+    this.suspension = { reason: facts.reason, contact: facts.contact };
     const path = detail?.match(/^([a-z][\w.[\]]*): (.*)/s);
     /** What is wrong with each field, by its path in the request. */
     this.fields = errors.length || !path ? errors : [{ field: path[1], detail: path[2] }];

@@ -36,7 +36,7 @@ async function arrive() {
 async function unlessSuspended(error) {
   if (!(error instanceof Problem && error.code === "account_suspended")) throw error;
   const { default: Screen } = await import("../screens/suspended.js");
-  return { me: null, name: "welcome", query: { notice: error.message }, Screen, key: "suspended" };
+  return { me: null, name: "welcome", query: error.suspension, Screen, key: "suspended" };
 }
 
 /** @param {{hasSignInFailed: boolean}} props */

@@ -1295,7 +1295,7 @@ export type ListPrice = {
 export type Listed = {
   id: string;
   at: string;
-  kind: "proposal_ready" | "proposal_reminder" | "proposal_archived" | "check_in" | "build_failed" | "interview_reminder" | "booking_requested" | "booking_reminder" | "booking_accepted" | "booking_cancelled" | "booking_expired" | "booking_not_mailed" | "repeat_missed";
+  kind: "proposal_ready" | "proposal_reminder" | "proposal_archived" | "check_in" | "build_failed" | "interview_reminder" | "booking_requested" | "booking_reminder" | "booking_accepted" | "booking_cancelled" | "booking_expired" | "booking_not_mailed" | "repeat_missed" | "account_suspended" | "account_restored";
   text: string;
   subjectId: string | null;
   title: string;

@@ -53,6 +53,8 @@ function waysOn({ kind, subjectId }, me) {
     return link(`booking?id=${subjectId}`, "Open it");
   if (kind === "check_in")
     return html`${subjectId && link(`booking?id=${subjectId}`, "Open the request")}${link("progress", "See your progress")}`;
+  if (kind === "account_restored") return me.isLive && link("bookings", "See your bookings");
+  if (kind.startsWith("account_")) return null;
   if (kind === "build_failed") return isLatest && link("building", "See the build");
   if (kind === "interview_reminder")
     return (

@@ -37,7 +37,7 @@ export default function Settings({ me: { settings, isLive }, refresh }) {
         ${isLive && html`<p>Thinking of something new? <a href="#/finder">Open the idea finder</a>.</p>`}
         <div class="spread"><p>Signed in as ${email()}</p><${Button} onClick=${signOut}>Sign out<//></div>
       <//>
-      ${HOSTED && html`<${SecondFactor} />`}
+      ${HOSTED ? html`<${SecondFactor} />` : html`<${Card} title="Two-step sign-in"><p>This Shingle runs on your own computer, where an email alone signs you in. Passwords and two-step sign-in exist only where Shingle is hosted on AWS.</p><//>`}
       ${!isSample() && html`<${YourData} />`}
     </div>`;
 }
