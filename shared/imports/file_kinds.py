@@ -31,9 +31,7 @@ def kind_of(content: bytes) -> Kind:
         raise wrong_kind("an older Office file", "Save it as .xlsx or .csv.")
     if content.startswith(b"%PDF-"):
         return "pdf"
-    if content[4:8] == b"ftyp":
-        raise wrong_kind("a HEIC photo or a video", "Save it as a JPEG.")
-    return "picture" if _PICTURE.match(content) else "text"
+    return "picture" if _PICTURE.match(content) or _is_heic(content) else "text"
 
 
 def text_of(content: bytes) -> str:
@@ -67,6 +65,11 @@ def check_pdf(content: bytes) -> None:
         raise TooLarge("too_large", detail)
 
 
+def check_picture(content: bytes) -> None:
+    if _is_heic(content):
+        raise wrong_kind("a HEIC photo or a video", "Save it as a JPEG.")
+
+
 def damaged(what: str) -> Invalid:
     detail = f"This {what} is damaged. Open it, save it again, and send that."
     return Invalid("damaged_file", detail)
@@ -79,6 +82,10 @@ def protected() -> Invalid:
 
 def wrong_kind(what: str, fix: str) -> Invalid:
     return Invalid("wrong_kind", f"This is the wrong kind of file: it is {what}. {fix}")
+
+
+def _is_heic(content: bytes) -> bool:
+    return content[4:8] == b"ftyp"
 
 
 def _check_workbook(content: bytes) -> None:

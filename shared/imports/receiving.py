@@ -9,7 +9,7 @@ from shared.business.service import Service, Sold
 from shared.business.workspace import Workspace
 from shared.catalog.answering import load_profile
 from shared.catalog.imported_sales import SalesIndex
-from shared.core.errors import Invalid, Stale
+from shared.core.errors import Invalid, Stale, TooLarge
 from shared.core.text import counted, shortened
 from shared.imports import file_kinds as kinds
 from shared.imports.batch import Decisions, Import, SeenFile, rows_of, stage_payments, stage_rows
@@ -95,17 +95,26 @@ def receive_service(workspace: Workspace, service: Service) -> Import:
 
 
 def _for_claude(readers: Readers, kind: kinds.Kind, content: bytes) -> tuple[str, bytes]:
+    if readers.queue is not None:
+        return _prepared(kind, content)
+    what = "A PDF" if kind == "pdf" else "A photo"
+    detail = f"{what} needs Claude. Without it, Shingle reads {kinds.WITHOUT_A_MODEL}."
+    try:
+        _prepared(kind, content)
+    except (Invalid, TooLarge) as fault:  # second, because mending it would not be enough
+        fault.detail = f"{detail} Even with Claude, this one would be refused: {fault.detail}"
+        raise
+    raise Invalid("needs_claude", detail)
+
+
+def _prepared(kind: kinds.Kind, content: bytes) -> tuple[str, bytes]:
     if kind == "pdf":
         kinds.check_pdf(content)
-        what, prepared = "A PDF", ("pdf", content)
-    else:
-        from shared.core.pictures import remade  # only a photo should wait for Pillow to load
+        return "pdf", content
+    from shared.core.pictures import remade  # only a photo should wait for Pillow to load
 
-        what, prepared = "A photo", ("webp", remade(content, _PHOTO_SIDE))
-    if readers.queue is None:
-        detail = f"{what} needs Claude. Without it, Shingle reads {kinds.WITHOUT_A_MODEL}."
-        raise Invalid("needs_claude", detail)
-    return prepared
+    kinds.check_picture(content)
+    return "webp", remade(content, _PHOTO_SIDE)
 
 
 def _keep_reading(workspace: Workspace, batch: Import, reading: Reading) -> Import:

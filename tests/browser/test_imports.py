@@ -75,5 +75,8 @@ def test_the_app_says_when_it_cannot_load_and_when_a_file_is_too_large(product, 
         tab.settled()
     tab.page.route("**/v1/imports", lambda route: route.abort())
     upload = {"name": "menu.pdf", "mimeType": "application/pdf", "buffer": bytes(FILE_LIMIT + 1)}
+    assert tab.field("Attach a file").get_attribute("accept") == ".csv,.tsv,.txt,.xlsx"
     tab.field("Attach a file").set_input_files(upload)
+    tab.sees("A photo or a PDF needs Claude")
+    tab.field("Attach a file").set_input_files(upload | {"name": "a.csv", "mimeType": "text/csv"})
     tab.sees(f"This file is 4.1 MB, and the limit is {FILE_LIMIT // 2**20} MB.")

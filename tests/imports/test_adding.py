@@ -31,6 +31,12 @@ REFUSED = {
 }
 
 
+def test_without_claude_a_photo_or_a_pdf_is_told_that_before_any_other_fault(owner):
+    heic = b"\0\0\0\x18ftypheic"
+    for content in (pdf(31), pdf(password="x"), pdf()[:90], photo(99, 99)[:700], heic):
+        assert owner.upload(content).json()["detail"].split(".")[0].endswith("needs Claude")
+
+
 def waiting(owner, text):
     return f"/v1/imports/{owner.upload(text).json()['id']}"
 

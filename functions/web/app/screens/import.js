@@ -1,4 +1,4 @@
-import { call, get } from "../core/api.js";
+import { call, get, Problem } from "../core/api.js";
 import { useConversation } from "../core/conversation.js";
 import { counted, figure, money } from "../core/format.js";
 import { useLoad, usePolling } from "../core/hooks.js";
@@ -17,7 +17,14 @@ import { Split } from "../parts/split.js";
  * @typedef {import("../core/types.js").ImportView} Import
  */
 
-const FILES = ".csv,.tsv,.txt,.xlsx,.pdf,image/*";
+const SHEETS = ".csv,.tsv,.txt,.xlsx";
+/** What each engine reads. */
+const FILES = {
+  guided: { accept: SHEETS, label: "Attach a file (CSV, Excel or text)" },
+  claude: { accept: `${SHEETS},.pdf,image/*`, label: "Attach a file or a photo" },
+};
+const NEEDS_CLAUDE =
+  "A photo or a PDF needs Claude, which is not in use here. Attach a spreadsheet, or type or paste your prices.";
 /** @type {Record<string, string>} */
 const ACTIONS = {
   add: "Add as new",
@@ -55,6 +62,9 @@ export default function ImportScreen({ me }) {
 
   /** @param {File} file */
   async function attach(file) {
+    // A phone's picker offers any file. This comes before its size, which is not worth mending.
+    if (me.engine === "guided" && /^image\/|\/pdf$/.test(file.type))
+      throw new Problem({ code: "needs_claude", detail: NEEDS_CLAUDE, retryable: false });
     const form = new FormData();
     form.set("file", file);
     const { id, title } = await call("POST", "/v1/imports", form);
@@ -85,7 +95,8 @@ export default function ImportScreen({ me }) {
     : isSales
       ? ["progress", "See your progress"]
       : ["packages", "See your packages"];
-  const attaching = html`<div class="quick"><${FileButton} look="quick" accept=${FILES} send=${attach}>Attach a file or a photo<//></div>`;
+  const { accept, label } = FILES[me.engine];
+  const attaching = html`<div class="quick"><${FileButton} look="quick" accept=${accept} send=${attach}>${label}<//></div>`;
   return html`
     <h1 class="unseen">Your price list or your sales</h1>
     <${Split} label=${isSales ? "Your sales" : "Your prices"} badge=${list && counted(list.rows.length, "row")}>
