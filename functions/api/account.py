@@ -30,7 +30,7 @@ def delete_account(owner: Owner, services: Wired, _confirmed: Deletion) -> Delet
         raise Conflict("in_example", detail)
     pool_id = services.config.user_pool_id
     users = UserPool(services.connection, pool_id) if pool_id else None
-    delete_owner(tenant_id, services.table, services.files, users, owner.now())
+    delete_owner(tenant_id, services.table.of_tenant, services.files, users, owner.now())
     logger.info("account deleted")
     return Deleted()
 

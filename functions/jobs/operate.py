@@ -144,7 +144,7 @@ def _delete(workspace: Workspace, services: Services, users: Users) -> Answer:
             detail = "Only a suspended account can be deleted. Other owners do it in Settings."
             raise Conflict("not_suspended", detail)
         store.commit(workspace.audit("account.deleted", None, None))
-    delete_owner(store.tenant_id, services.table, services.files, users, workspace.now())
+    delete_owner(store.tenant_id, services.table.of_tenant, services.files, users, workspace.now())
     # The history goes with the account, so this is the record that lasts.
     with logging_ids(tenant_id=store.tenant_id, correlation_id=workspace.correlation_id):
         logger.info("account deleted by the operator")

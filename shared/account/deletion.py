@@ -10,7 +10,6 @@ from shared.business.journey import load_journey
 from shared.business.mailbox import load_mailbox
 from shared.catalog.pointer import CatalogPointer
 from shared.store.records import SlugClaim
-from shared.store.table import Table
 from shared.store.tenant import TenantStore
 
 # Longer than any Lambda runs. A file can still land after the closing, and is then swept up.
@@ -19,13 +18,13 @@ _SWEPT_AGAIN_AFTER = timedelta(minutes=6)
 
 def delete_owner(
     tenant_id: str,
-    table: Table,
+    store_of: Callable[[str], TenantStore],
     files_of: Callable[[str], Files],
     users: Users | None,
     now: datetime,
 ) -> None:
     """With their example and their sign-in. Whatever this has no time to erase, the sweep does."""
-    stores = [table.of_tenant(id_) for id_ in (tenant_id, sample_of(tenant_id))]
+    stores = [store_of(id_) for id_ in (tenant_id, sample_of(tenant_id))]
     for store in stores:
         close_account(store, now)
     if users:

@@ -10,7 +10,7 @@ from babel.numbers import get_territory_currencies
 from pydantic import AfterValidator, ValidationInfo, field_validator
 
 from shared.core.model import WHEN_TYPED, Model, is_stored
-from shared.core.text import CONTACT, KEYWORD, ONE_LINE, contact_link, up_to
+from shared.core.text import CONTACT, KEYWORD, ONE_LINE, contact_in_words, contact_link, up_to
 
 ContactKind = Literal["call", "text", "whatsapp", "email", "website"]
 
@@ -58,9 +58,9 @@ class Contact(Model):
     @classmethod
     def of_link(cls, link: str) -> "Contact":
         """The one way that the business details hold."""
-        scheme, _, address = link.partition(":")
+        scheme = link.partition(":")[0]
         if scheme == "tel":
-            return cls.model_construct(kind="call", address=address)
+            return cls.model_construct(kind="call", address=contact_in_words(link))
         return cls.model_construct(kind="email" if scheme == "mailto" else "website", address=link)
 
     @property

@@ -10,7 +10,7 @@ from shared.catalog.alteration import Alteration, Fields, Place, alterations_bet
 from shared.catalog.live_catalog import LiveCatalog
 from shared.core.model import Model
 from shared.core.money import figure, percentage, show
-from shared.core.text import capitalised, duration
+from shared.core.text import capitalised, contact_in_words, duration
 from shared.pricing.goal import KIND_IN_WORDS, Goal
 from shared.pricing.tax import Tax, basis_of
 from shared.pricing.terms import Helper
@@ -121,7 +121,7 @@ def described(alteration: Alteration, currency: str, segments: dict[str, str]) -
         if field in _FIGURES and value is not None:
             return _figure_in(field, Decimal(str(value)), currency)
         if field == "contactLink" and isinstance(value, str):
-            return value.removeprefix("mailto:").removeprefix("tel:")
+            return contact_in_words(value)
         if field == "bookingType" and value:
             return _BOOKED[str(value)]
         if alteration.part == "year" and isinstance(value, dict | list) and value:

@@ -61,12 +61,14 @@ def in_words(workspace: Workspace, session: Session, action: Action) -> str:
     )
     if label := next((chip.label for chip in offered.chips if chip.action == action), None):
         return label
-    if isinstance(action, Answer) and any(action.values.values()):
+    if isinstance(action, Answer) and action.values:  # an editor saves by itself, and sends none
         fields = {field.name: field for field in offered.form.fields} if offered.form else {}
         filled = (
-            _filled(fields.get(name), name, value) for name, value in action.values.items() if value
+            _filled(fields.get(name), name, value)
+            for name, value in action.values.items()
+            if value.strip()
         )
-        return "\n".join(filled)
+        return "\n".join(filled) or "Left blank"
     return "Done" if isinstance(action, Answer) else action.type.replace("_", " ").capitalize()
 
 

@@ -16,6 +16,7 @@ MESSAGE_LIMIT = 8000
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 _EMAIL = r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+"
 _PHONE = r"\+?\(?\d[\d ().-]{5,22}\d"
+_NORTH_AMERICAN = r"(?:\+?1-)?(?:\([2-9]\d\d\) ?|[2-9]\d\d-)?\d{3}-\d{4}"
 _SITE = r"(?:[\w-]+\.)+[^\W\d_]{2,}(?:/[^\s<>\"]*)?"
 
 # Finds a way to get in touch inside a sentence.
@@ -48,6 +49,17 @@ def contact_link(text: str) -> str | None:
     ):
         return "https" + text[len("https") :]
     return None
+
+
+def contact_in_words(link: str) -> str:
+    """As people write it. A link has no spaces, so only a North American number keeps its dashes.
+
+    The app's `contactInWords` writes the same.
+    """
+    if not link.startswith("tel:"):
+        return link.removeprefix("mailto:")
+    number = link.removeprefix("tel:").replace(")-", ") ")
+    return number if re.fullmatch(_NORTH_AMERICAN, number) else number.replace("-", " ")
 
 
 def _contact_link(text: str) -> str:

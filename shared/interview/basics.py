@@ -7,7 +7,7 @@ from shared.business.completeness import NEEDS
 from shared.business.persona import VOICES
 from shared.catalog.pointer import business_details_of
 from shared.chat.messages import FormField, Option
-from shared.core.text import CONTACT, as_text, listed
+from shared.core.text import CONTACT, as_text, contact_in_words, listed
 from shared.interview.question import Patch, Question, Values, filled, not_understood, shown
 from shared.reading.places import as_a_place, trade_and_place, without_place
 
@@ -152,7 +152,7 @@ def identity(answers: Answers) -> Question:
         contact: FormField(
             name="contactLink",
             label="Email, phone or booking page",
-            value=re.sub("^(?:mailto|tel):", "", shown(answers.contact_link)),
+            value=contact_in_words(shown(answers.contact_link)),
         ),
     }
     for_both = "What name, and which email, phone or booking page, should your storefront show?"

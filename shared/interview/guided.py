@@ -96,6 +96,9 @@ def _answer(situation: Situation, action: actions.Answer) -> Outcome:
     names = {field.name for field in fields}.union(question.also_takes, *question.choices.values())
     if unknown := sorted(action.values.keys() - names):
         return interview.ask(question, f"This form has no “{unknown[0]}”, so nothing changed.")
+    is_blank = action.values and not any(map(str.strip, action.values.values()))
+    if is_blank and question.is_required and question.is_open:
+        return interview.ask(question, f"{situation.wording.say('needed')} {question.why}")
 
     def read(typed: Values) -> Patch:
         if shown and typed:  # an editor has saved by itself, and sends nothing

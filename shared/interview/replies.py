@@ -11,7 +11,15 @@ from shared.chat.conversation import Situation
 from shared.chat.messages import Chip, Form, Reply
 from shared.chat.wording import Wording
 from shared.core.money import figure, percentage, show
-from shared.core.text import MESSAGE_LIMIT, as_text, capitalised, counted, duration, shortened
+from shared.core.text import (
+    MESSAGE_LIMIT,
+    as_text,
+    capitalised,
+    contact_in_words,
+    counted,
+    duration,
+    shortened,
+)
 from shared.interview.goal import a_year_of, counts_weeks_off
 from shared.interview.phases import build_chips
 from shared.interview.question import Question, Values
@@ -174,7 +182,7 @@ def _facts(profile: Profile) -> dict[str, str]:
         "What you do": answers.business_type,
         "Where you work": answers.location,
         "Business name": answers.business_name and f"“{answers.business_name}”",
-        "Contact": contact and contact.removeprefix("mailto:").removeprefix("tel:"),
+        "Contact": contact and contact_in_words(contact),
         "Income goal": goal and _goal(goal, _has_no_currency(profile)),
         "The goal is": goal and not profile.is_goal_kind_assumed and goal.kind.replace("_", "-"),
         "Currency": profile.stated_currency,

@@ -1,8 +1,9 @@
-"""The second factor, against a mock of Cognito, and what a suspended or uninvited person sees."""
+"""The second factor, against a mock of Cognito, History, and what a suspended person sees."""
 
 import pytest
 
 from tests.browser.driving import PHONE
+from tests.samples import photo
 
 SECRET, CODE = "JBSWY3DPEHPK3PXP" * 3 + "JBSW", "123456"
 MOCK = "http://localhost:9/"  # the tab answers for it, and nothing is sent
@@ -69,3 +70,16 @@ def test_an_invited_owner_adds_a_second_factor_and_once_suspended_can_still_expo
     product.operate(do="restore", email=owner.email)
     tab.press("Check again")
     tab.sees("Your account is restored")
+
+
+def test_history_names_a_picture_and_local_settings_explain_the_second_factor(tab, owner):
+    package = owner.publish()["packages"][0]
+    path = f"/v1/branding/photos/{package['id']}"
+    for address in (path, path, "/v1/branding/logo"):
+        owner.send("PUT", address, content=photo(40, 40))
+    owner.ok("DELETE", path)
+    lines = tab.open("history").page.locator(".rows p[dir]").all_inner_texts()
+    name = f"Photo of {package['name']}"
+    # The first is the time zone that the app has just set.
+    assert lines[1:5] == [f"{name} removed", "Logo added", f"{name} changed", f"{name} added"]
+    tab.open("settings").sees("two-step sign-in exist only where Shingle is hosted on AWS")

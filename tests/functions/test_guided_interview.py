@@ -364,3 +364,11 @@ def test_typed_services_are_read_back_as_clients_will_see_them_and_a_bad_line_lo
     assert "What is “mates rates”?" in reply
     chat.say("Club session, 1 hr, 40")
     assert (len(chat.answers["currentServices"]), chat.topic) == (5, "service_hours")
+
+
+@pytest.mark.parametrize("blank", ["", "  "])
+def test_a_required_answer_left_blank_is_asked_for_again(chat, blank):
+    assert "can't build without" in chat.submit(businessType=blank)
+    assert chat.topic == "trade"
+    assert chat.answers["businessType"] is None
+    assert chat.history()[-2] == ("user", "Left blank")

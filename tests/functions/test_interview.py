@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.samples import ANSWERS, REQUIRED, SEEKERS
@@ -119,6 +121,15 @@ def test_an_avatar_may_come_in_its_two_parts(owner):
 )
 def test_a_contact_is_stored_as_a_link(owner, typed, link):
     assert owner.answer({"contactLink": typed})["answers"]["contactLink"] == link
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["07700 900123", "+44 113 496 0000", "(02) 5550 1234", "412-555-0100", "(412) 555-0100"],
+)
+def test_a_phone_number_is_shown_as_people_write_it(owner, typed):
+    owner.publish(contactLink=typed)
+    assert typed in re.sub("<[^>]*>", "", owner.storefront().text)
 
 
 def test_keywords_are_read_in_any_letter_case(owner):

@@ -50,6 +50,12 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, message):
     assert message in refusal.value.detail
 
 
+def test_a_contact_that_is_no_address_is_refused_before_anything_starts(tmp_path):
+    arguments = ["serve", "--data", str(tmp_path / "data"), "--operator-contact", "ask around"]
+    assert CliRunner().invoke(app, arguments).exit_code == 2
+    assert not (tmp_path / "data").exists()
+
+
 def test_a_missing_file_is_one_line_and_no_traceback(tmp_path):
     result = CliRunner().invoke(app, ["build", str(tmp_path / "none.toml")])
     assert (result.exit_code, result.stderr.count("\n")) == (1, 1)

@@ -183,7 +183,7 @@ def test_the_stream_route_streams_through_the_web_adapter(deployed):
     assert os.access(ROOT / function["Handler"], os.X_OK)
 
 
-def test_one_schedule_runs_the_sweep_and_only_the_sweep_reads_the_index_or_sends_mail(deployed):
+def test_one_schedule_runs_the_sweep_and_only_the_sweep_reads_the_index(deployed):
     [rule] = of_type(deployed, "Events::Rule").values()
     target = deployed[rule["Targets"][0]["Arn"]["Fn::GetAtt"][0]]["Properties"]
     assert (rule["ScheduleExpression"], target["Handler"]) == (
@@ -191,7 +191,7 @@ def test_one_schedule_runs_the_sweep_and_only_the_sweep_reads_the_index_or_sends
         "functions.jobs.sweep.handler",
     )
     policies = [json.dumps(policy) for policy in of_type(deployed, "IAM::Policy").values()]
-    [sweeps] = [policy for policy in policies if "/index/" in policy or "ses:" in policy]
+    [sweeps] = [policy for policy in policies if "/index/" in policy]
     assert target["Role"]["Fn::GetAtt"][0] in sweeps
 
 
@@ -358,11 +358,18 @@ def test_with_no_sender_cognito_mails_its_own_codes(deployed):
     assert evaluated(pool["EmailConfiguration"], {}) is None
 
 
-def test_whatever_sends_mail_is_told_its_region_and_may_look_up_an_address(deployed):
+def test_only_the_sweep_and_the_operator_send_mail_and_each_knows_how(deployed):
     functions = of_type(deployed, "Lambda::Function").values()
-    [sender] = [f for f in functions if "ses:SendEmail" in actions_of(deployed, module_of(f))]
-    assert sender["Environment"]["Variables"]["SHINGLE_MAIL_REGION"] == {"Ref": "MailRegion"}
-    assert "ses:GetSuppressedDestination" in actions_of(deployed, module_of(sender))
+    senders = [f for f in functions if "ses:" in " ".join(actions_of(deployed, module_of(f)))]
+    assert sorted(sender["Handler"] for sender in senders) == [
+        "functions.jobs.operate.handler",
+        "functions.jobs.sweep.handler",
+    ]
+    for sender in senders:
+        variables = sender["Environment"]["Variables"]
+        assert variables["SHINGLE_MAIL_REGION"] == {"Ref": "MailRegion"}
+        assert "SHINGLE_PUBLIC_URL" in variables
+        assert "ses:GetSuppressedDestination" in actions_of(deployed, module_of(sender))
 
 
 def test_what_is_adopted_stands_alone_and_is_all_that_a_deleted_stack_leaves(deployed):

@@ -143,3 +143,15 @@ export const moment = (instant, timeZone) =>
     timeStyle: "short",
     timeZone,
   });
+
+const NORTH_AMERICAN = /^(\+?1-)?(\([2-9]\d\d\) ?|[2-9]\d\d-)?\d{3}-\d{4}$/;
+
+/**
+ * As people write it. A link has no spaces, so only a North American number keeps its dashes.
+ * @param {string} link
+ */
+export function contactInWords(link) {
+  if (!link.startsWith("tel:")) return link.replace(/^mailto:/, "");
+  const number = link.slice("tel:".length).replaceAll(")-", ") ");
+  return NORTH_AMERICAN.test(number) ? number : number.replaceAll("-", " ");
+}

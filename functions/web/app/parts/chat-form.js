@@ -36,7 +36,7 @@ export function Offer({ message: { form, chips, sessionId }, editor, send, onBeg
           `${field.label}: ${field.options.find((one) => one.value === values[field.name])?.label ?? values[field.name]}`,
       )
       .join("\n");
-    if (form) send(text || "Answer", { ...form.action, values: { ...values, ...more } });
+    if (form) send(text || "Left blank", { ...form.action, values: { ...values, ...more } });
   }
   /** @param {Chip} chip An answer takes the entries along, unless it would overwrite one. */
   function press(chip) {

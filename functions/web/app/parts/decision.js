@@ -1,6 +1,6 @@
 // The owner's yes or no to a proposal.
 import { call, post } from "../core/api.js";
-import { counted, whole } from "../core/format.js";
+import { contactInWords, counted, whole } from "../core/format.js";
 import { useLoad } from "../core/hooks.js";
 import { go } from "../core/routes.js";
 import { html, useEffect, useState } from "../core/view.js";
@@ -23,7 +23,7 @@ export const Masthead = ({ details }) =>
     <p class="eyebrow" dir="auto">${details.name !== details.trade && `${details.trade} · `}${details.location}</p>
     <p class="large" dir="auto">${details.name}</p>
     ${details.tagline && html`<p dir="auto">${details.tagline}</p>`}
-    ${details.contactLink && html`<p class="small" dir="auto">${details.contactLink.replace(/^(mailto|tel):/, "")}</p>`}
+    ${details.contactLink && html`<p class="small" dir="auto">${contactInWords(details.contactLink)}</p>`}
   </div>`;
 
 /** A verdict on answers that have since changed is none. */

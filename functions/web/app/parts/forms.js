@@ -1,5 +1,5 @@
 // Fields, and forms made from a list of them.
-import { percent, typed } from "../core/format.js";
+import { contactInWords, percent, typed } from "../core/format.js";
 import { useAction } from "../core/hooks.js";
 import { html, useId, useLayoutEffect, useState } from "../core/view.js";
 import { Button, Dialog, Trouble } from "./basics.js";
@@ -72,7 +72,7 @@ export function asTyped({ name, kind, options }, value) {
   if (value === "") return "";
   if (kind === "lines") return value.join("\n");
   if (kind === "percent") return percent(value);
-  if (name === "contactLink") return value.replace(/^(mailto|tel):/, "");
+  if (name === "contactLink") return contactInWords(value);
   return kind === "number" || kind === "count" || kind === "money"
     ? typed(value, kind === "money")
     : String(value);

@@ -1,4 +1,5 @@
 // The parts of the storefront screen: one for each thing that the page can hold.
+import { contactInWords } from "../core/format.js";
 import { html } from "../core/view.js";
 import { Button } from "./basics.js";
 import { COLOUR } from "./branding.js";
@@ -178,7 +179,7 @@ export function Contacts({ first, ...editing }) {
     },
   ];
   return html`
-    <p class="hint">Clients can always send you a message from your page.${first && html` It also shows <bdi>${first.replace(/^(mailto|tel):/, "")}</bdi>.`}</p>
+    <p class="hint">Clients can always send you a message from your page.${first && html` It also shows <bdi>${contactInWords(first)}</bdi>.`}</p>
     <${Rows} ...${editing} list="contacts" noun="way to reach you" fields=${fields} blank=${{ kind: "call", address: "" }} />`;
 }
 

@@ -40,11 +40,36 @@ const SUMMARIES = {
   "seasons.updated": "Seasons changed",
 };
 
+/**
+ * What each picture is called, by its id.
+ * @param {any} branding
+ * @returns {Map<string, string>}
+ */
+const picturesIn = (branding) =>
+  new Map([
+    ...(branding?.logoId ? [[branding.logoId, "Logo"]] : []),
+    ...(branding?.photos ?? []).map((/** @type {{imageId: string, packageName: string}} */ one) => [
+      one.imageId,
+      `Photo of ${one.packageName}`,
+    ]),
+  ]);
+
+/** @param {Entry} entry */
+function inOwnersWords({ action, before, after, summary }) {
+  if (action !== "branding.updated") return SUMMARIES[action] ?? summary;
+  const [was, is] = [before, after].map(picturesIn);
+  const gone = [...was].find(([id]) => !is.has(id))?.[1];
+  const added = [...is].find(([id]) => !was.has(id))?.[1];
+  if (added) return `${added} ${gone ? "changed" : "added"}`;
+  return gone ? `${gone} removed` : summary;
+}
+
 /** @param {import("../core/own-types.js").Screen} props */
 export default function History({ me }) {
   const pages = usePages("/v1/audit");
   /** @param {Entry} entry */
-  function row({ id, at, actor, action, before, summary, together, canUndo, isUndone }) {
+  function row(entry) {
+    const { id, at, actor, action, before, summary, together, canUndo, isUndone } = entry;
     const isApproval = action === "proposal.approved";
     async function undo() {
       await post(`/v1/audit/${id}/undo`);
@@ -58,7 +83,7 @@ export default function History({ me }) {
         ? `${summary}. It goes back to booked, and its sale is removed.`
         : `${summary}. ${together.length > 1 ? `It was one of ${together.length} changes made together, which all go back.` : "Your storefront goes back at once."}`;
     return html`<li key=${id}>
-      <div><p dir="auto">${SUMMARIES[action] ?? summary}</p><p class="hint">${ACTORS[actor] ?? "Shingle"} · ${moment(at, zoneOf(me))}</p></div>
+      <div><p dir="auto">${inOwnersWords(entry)}</p><p class="hint">${ACTORS[actor] ?? "Shingle"} · ${moment(at, zoneOf(me))}</p></div>
       ${isUndone && html`<span class="tag">Undone</span>`}
       ${canUndo && html`<${FormButton} label="Undo" of=${summary} title="Undo this?" look="quiet" lead=${lead} fields=${[]} verb="Undo it" save=${undo} />`}
     </li>`;
