@@ -15,7 +15,6 @@ from shared.core.model import Model
 from shared.imports import adding, reading_queue, receiving, view
 from shared.imports.batch import Added, NewDecisions
 from shared.imports.draft import Draft
-from shared.imports.market_check import check_market
 from shared.imports.sales.confirming import Removed, remove_sales
 from shared.imports.view import ImportSummary, ImportView
 from shared.store.records import Page
@@ -129,6 +128,8 @@ def reread_import(
 def check_import(
     owner: Owner, services: Wired, import_id: str, asked: Checking | None = None
 ) -> ImportView:
+    from shared.imports.market_check import check_market  # most imports need no research
+
     check_market(
         owner, services.researcher, services.config, import_id, bool(asked and asked.fresh)
     )

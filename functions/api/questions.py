@@ -1,6 +1,6 @@
 from functions.http.app import lambda_handler
 from functions.http.owner import Owner, owner_router
-from shared.advisor.questions.table import QUESTIONS
+from shared.advisor.questions.wordings import WORDINGS
 from shared.core.model import Model
 from shared.store.records import Page
 
@@ -14,7 +14,7 @@ class AdvisorQuestion(Model):
 
 @router.get("")
 def list_questions(owner: Owner) -> Page[AdvisorQuestion]:
-    each = (AdvisorQuestion(id=one.id, question=one.wording) for one in QUESTIONS.values())
+    each = (AdvisorQuestion(id=id_, question=wording) for id_, wording in WORDINGS.items())
     return Page(items=tuple(each), next=None)
 
 

@@ -28,7 +28,12 @@ from infra.local.journal import DamagedJournal, Item, Journal
 from infra.local.ordering import Ordering
 
 # A build's and the sweep's. More, such as Claude's SDK, would take the idle run over 400 MB.
-PRELOADED = ["functions.stages", "functions.jobs.research", "functions.jobs.sweep"]
+PRELOADED = [
+    "functions.stages",
+    "functions.jobs.research",
+    "functions.jobs.sweep",
+    "shared.pricing.tax_law",
+]
 
 
 def main(listener_fd: int, journal_path: Path) -> None:

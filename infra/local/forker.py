@@ -21,6 +21,7 @@ from typing import NoReturn
 import botocore.session
 
 from shared.aws.connection import Connection
+from shared.core.patterns import LazyPattern
 
 
 def main(requests: socket.socket, modules: list[str]) -> None:
@@ -40,6 +41,7 @@ def _load(modules: list[str]) -> None:
         for name in modules:
             for inner in iter_modules(getattr(import_module(name), "__path__", []), f"{name}."):
                 import_module(inner.name)
+    LazyPattern.compile_all()
     # Each session would read AWS's descriptions of its services again. This client makes no call.
     botocore.session.create_loader = cache(botocore.session.create_loader)
     Connection("http://127.0.0.1").client("dynamodb").close()

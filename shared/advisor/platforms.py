@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import Annotated, Literal, NamedTuple
 
+from shared.core.patterns import LazyPattern
 from shared.core.text import KEYWORD
 
 Platform = Annotated[Literal["instagram", "linkedin", "facebook", "x"], KEYWORD]
@@ -22,8 +23,8 @@ PLATFORMS: dict[Platform, Rules] = {
 }
 # X counts a link as 23 characters, and as two any character outside these ranges.
 _X_LINK = 23
-_X_NARROW = re.compile("[\u0000-\u10ff\u2000-\u200d\u2010-\u201f\u2032-\u2037]")
-_LINK = re.compile(
+_X_NARROW = LazyPattern("[\u0000-\u10ff\u2000-\u200d\u2010-\u201f\u2032-\u2037]")
+_LINK = LazyPattern(
     r"https?://\S+|(?<![\w@.-])(?:[a-z0-9-]+\.)+[a-z]{2,}\b(?![@.]\w)(?:/\S*)?", re.IGNORECASE
 )
 

@@ -8,16 +8,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from shared.core.money import half_up
+from shared.core.patterns import LazyPattern
 from shared.pricing.line import Covers
 from shared.reading.blocks import BLOCK, BLOCKS, SESSIONS, TIME
 from shared.reading.durations import DURATION, hours_in
 from shared.reading.text import in_digits
 
-_SAYS_NOTHING = re.compile(
+_SAYS_NOTHING = LazyPattern(
     rf"(?:{BLOCKS}|{SESSIONS}|weeks?|booking|of|for|x|an?|the|and|each|in|all|total|prepaid)"
 )
-_EACH = re.compile(rf"[x×] ?({TIME})|({TIME})\)? (?:each|per session)\b", re.IGNORECASE)
-_IN_ALL = re.compile(rf"{TIME} (?:in all|(?:in )?total|altogether)\b", re.IGNORECASE)
+_EACH = LazyPattern(rf"[x×] ?({TIME})|({TIME})\)? (?:each|per session)\b", re.IGNORECASE)
+_IN_ALL = LazyPattern(rf"{TIME} (?:in all|(?:in )?total|altogether)\b", re.IGNORECASE)
 _LONGEST_SESSION = 8  # hours
 
 

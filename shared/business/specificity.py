@@ -2,9 +2,11 @@
 
 import re
 
+from shared.core.patterns import LazyPattern
+
 SPECIFIC_ENOUGH = 3
 
-_ANYONE = re.compile(
+_ANYONE = LazyPattern(
     r"\b(every(one|body)|any(one|body)|whoever|all (kinds|sorts|types|ages|people|comers)"
     r"|(general )?public)\b"
 )
@@ -17,13 +19,13 @@ _EMPTY = frozenset(
     their them they to types want wanting wants who whoever will with work
     """.split()  # noqa: SIM905
 )
-_WHO_THEY_ARE = re.compile(
+_WHO_THEY_ARE = LazyPattern(
     r"\d|\b(aged?|young|older|teen|twent|thirt|fort|fift|retire|senior|wom[ae]n|men\b|m[ou]m|dad"
     r"|parent|famil|couple|bride|student|pupil|graduate|child|kid|professional|manager|owner"
     r"|founder|executive|landlord|tenant|renter|agent|firm|compan|team|income|household|homeowner"
     r"|suburb|downtown|city|neighbo)"
 )
-_WHAT_DRIVES_THEM = re.compile(
+_WHAT_DRIVES_THEM = LazyPattern(
     r"\b(want|need|valu|care|caring|worr|anxious|nervous|shy|hate|love|prefer|hop|afraid|fear|busy"
     r"|stress|struggl|feel|tired|ambitio|confiden|embarrass|dated|rather|aim|trying|no time)"
 )

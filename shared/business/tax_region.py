@@ -8,14 +8,14 @@ from typing import Annotated, NamedTuple
 
 from babel import Locale
 from pydantic import AfterValidator
-from slugify import slugify
 
 from shared.core.model import Model
+from shared.core.patterns import LazyPattern
 from shared.pricing.tax import Region
 
-_BETWEEN_PARTS = re.compile(r"[,;/|()\n–—]| - ")
-_POSTCODE = re.compile(r"\b(?P<district>(?P<area>[a-z]{1,2})\d[a-z\d]?)(?P<unit> ?\d[a-z]{2})?\b")
-_AROUND_A_PLACE = re.compile(
+_BETWEEN_PARTS = LazyPattern(r"[,;/|()\n–—]| - ")
+_POSTCODE = LazyPattern(r"\b(?P<district>(?P<area>[a-z]{1,2})\d[a-z\d]?)(?P<unit> ?\d[a-z]{2})?\b")
+_AROUND_A_PLACE = LazyPattern(
     r"\b(?:(?:on|upon|under) \w+|and(?! wear)|the|area|areas|around|based|borders?|centre"
     r"|county(?! d)|mostly|nearby|online|only|spa|surrounding|surrounds|villages)\b"
 )
@@ -25,6 +25,8 @@ _NOT_COUNTRIES = {"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"}
 
 def _plain(text: str) -> str:
     """ "St. Andrew's" and "Saint Andrews" are both "st andrews"."""
+    from slugify import slugify  # whatever reads a profile loads this module
+
     words = slugify(re.sub(r"[.'’]", "", text).replace("&", " and "), separator=" ")
     return re.sub(r"\bsaint\b", "st", words)
 

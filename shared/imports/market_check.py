@@ -7,14 +7,13 @@ from shared.aws.workflow import Launcher
 from shared.business.workspace import Workspace
 from shared.core.config import Config
 from shared.core.errors import Conflict
-from shared.core.model import Model
 from shared.imports.batch import Import
+from shared.imports.comparison import Compared, MarketCheck
 from shared.imports.draft import Draft, Entry
 from shared.research.answering.report import report_on
-from shared.research.claims import ClaimView, claims_about, fresh
+from shared.research.claims import claims_about, fresh
 from shared.research.market.benchmarks import benchmarks_of
-from shared.research.market.likeness import ONE_SALE
-from shared.research.market.records import Benchmark
+from shared.research.market.records import ONE_SALE, Benchmark
 from shared.research.subject import Sold, Subject, subject_of
 from shared.research.web.coordinator import Request, start_research
 from shared.research.web.ticket import ticket_for_topics
@@ -22,21 +21,6 @@ from shared.store.tenant import again_if_stale
 
 _MOST_SEARCHED = 5
 _MOST_COMPARED = 100
-
-
-class Compared(Model):
-    row_id: str
-    name: str
-    position: Literal["below", "within", "above"]
-    benchmark: Benchmark
-    claims: tuple[ClaimView, ...]
-    in_words: str
-
-
-class MarketCheck(Model):
-    research_id: str
-    status: str
-    rows: tuple[Compared, ...]  # those for which the market has a price
 
 
 def check_market(

@@ -11,8 +11,8 @@ from shared.chat.wording import Wording
 from shared.core.money import figure, show
 from shared.core.text import as_text, counted, duration, shortened
 from shared.imports.batch import Action, Added, Logged, Standing
+from shared.imports.comparison import MarketCheck
 from shared.imports.draft import Draft, Entry
-from shared.imports.market_check import MarketCheck
 from shared.imports.sales.summary import SalesSummary
 from shared.reading.lists.items import Option, Question
 from shared.reading.units import PER_IN_WORDS

@@ -6,8 +6,8 @@ from shared.business.audited_records import today_for
 from shared.business.workspace import Workspace
 from shared.core.model import Model
 from shared.imports.batch import Added, Import, ImportKind
+from shared.imports.comparison import MarketCheck
 from shared.imports.draft import Draft, Entry, Status
-from shared.imports.market_check import MarketCheck, market_check_of
 from shared.imports.sales.summary import SalesSummary, summary_of_sales
 from shared.reading.lists.items import LeftOut, Question
 from shared.store.records import Page
@@ -59,6 +59,14 @@ def view_of(workspace: Workspace, draft: Draft) -> ImportView:
         left_out=tuple(draft.left_out),
         overflow=None if batch.result else draft.overflow or draft.terms_overflow,
         segments=draft.business.segments,
-        market=market_check_of(workspace, draft),
+        market=_market_check(workspace, draft),
         result=batch.result,
     )
+
+
+def _market_check(workspace: Workspace, draft: Draft) -> MarketCheck | None:
+    if draft.batch.research_id is None:
+        return None
+    from shared.imports.market_check import market_check_of  # most imports need no research
+
+    return market_check_of(workspace, draft)

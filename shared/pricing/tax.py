@@ -5,16 +5,21 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from math import ceil
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, get_args
 
 from pydantic import BeforeValidator, ValidationInfo, field_validator
 
 from shared.core import money
 from shared.core.model import Model, is_stored
 from shared.core.text import KEYWORD
-from shared.pricing.tax_law import ZERO, FilingStatus, laws
 from shared.reading.fields import Rate, YearlyMoney
 
+if TYPE_CHECKING:
+    from shared.pricing.tax_law import Laws
+
+ZERO = Fraction(0)
+
+FilingStatus = Literal["single", "joint", "head"]
 Region = Literal["GB", "GB-SCT", "US"]
 # Taken where no region is given.
 REGION_BY_CURRENCY: dict[str | None, Region] = {"GBP": "GB", "USD": "US"}
@@ -22,6 +27,12 @@ REGION_BY_CURRENCY: dict[str | None, Region] = {"GBP": "GB", "USD": "US"}
 _MOST_STATE_RATE = Decimal("0.25")
 _CENT = Fraction(1, 100)
 _SECANT_TRIES = 7
+
+
+def _laws() -> "Laws":
+    from shared.pricing.tax_law import laws  # whatever reads a catalog loads this module
+
+    return laws()
 
 
 def _region(value: object) -> str:
@@ -82,13 +93,13 @@ class TaxBasis(Model):
 def basis_of(tax: Tax) -> TaxBasis:
     year = _year_used(tax)
     if tax.region == "US":
-        currency, sources = "USD", laws().us[year].sources()
+        currency, sources = "USD", _laws().us[year].sources()
         name = f"US self-employment tax and federal income tax for {year}"
         if tax.state_rate is not None:
             name += f", with state tax at {money.figure(tax.state_rate * 100, 3)}%"
     else:
         is_scottish = tax.region == "GB-SCT"
-        currency, sources = "GBP", laws().uk[year].sources(is_scottish)
+        currency, sources = "GBP", _laws().uk[year].sources(is_scottish)
         whose = "Scottish" if is_scottish else "UK"
         name = f"{whose} income tax and National Insurance for {year}–{(year + 1) % 100:02}"
     return TaxBasis(region=tax.region, year=year, currency=currency, name=name, sources=sources)
@@ -96,7 +107,7 @@ def basis_of(tax: Tax) -> TaxBasis:
 
 def vat_threshold() -> Decimal:
     """The year's revenue, in pounds, above which a UK business must register for VAT."""
-    uk = laws().uk
+    uk = _laws().uk
     return Decimal(uk[max(uk)].vat.threshold)
 
 
@@ -146,7 +157,7 @@ def _first_guess(amount: Fraction, tax: Tax) -> Fraction:
         return _up_to_cent(amount)
     # Self-employment tax starts all at once, so a profit just under it leaves more than one just
     # over. Trying that profit first keeps the search to one side of the drop.
-    untaxed = _up_to_cent(laws().us[_year_used(tax)].self_employment.least_profit) - _CENT
+    untaxed = _up_to_cent(_laws().us[_year_used(tax)].self_employment.least_profit) - _CENT
     return max(_up_to_cent(amount), untaxed)
 
 
@@ -161,13 +172,13 @@ def _up_to_cent(amount: Fraction) -> Fraction:
 def _extra_tax(tax: Tax) -> Callable[[Fraction], Fraction]:
     year, wages = _year_used(tax), Fraction(tax.other_income or 0)
     if tax.region == "US":
-        owed = partial(laws().us[year].owed, wages=wages, status=tax.filing_status or "single")
+        owed = partial(_laws().us[year].owed, wages=wages, status=tax.filing_status or "single")
     else:
-        owed = partial(laws().uk[year].owed, wages=wages, is_scottish=tax.region == "GB-SCT")
+        owed = partial(_laws().uk[year].owed, wages=wages, is_scottish=tax.region == "GB-SCT")
     on_wages_alone, state_rate = owed(ZERO), Fraction(tax.state_rate or 0)
     return lambda profit: owed(profit) - on_wages_alone + profit * state_rate
 
 
 def _year_used(tax: Tax) -> int:
-    years = laws().us if tax.region == "US" else laws().uk
+    years = _laws().us if tax.region == "US" else _laws().uk
     return tax.year if tax.year is not None and tax.year in years else max(years)

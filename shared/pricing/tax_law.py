@@ -4,13 +4,9 @@ import tomllib
 from fractions import Fraction
 from functools import cache
 from importlib.resources import files
-from typing import Literal
 
 from shared.core.model import Model
-
-ZERO = Fraction(0)
-
-FilingStatus = Literal["single", "joint", "head"]
+from shared.pricing.tax import ZERO, FilingStatus
 
 
 class Band(Model):

@@ -10,6 +10,7 @@ from pydantic.alias_generators import to_camel
 
 from shared.core.errors import Invalid
 from shared.core.money import minor_digits
+from shared.core.patterns import LazyPattern
 from shared.reading.currencies import combine, currency_meant, mark_of, mark_pattern
 from shared.reading.text import any_of, in_digits, is_only, plain, unhedged
 
@@ -27,14 +28,14 @@ SCALES = {
 }
 NO_CENTS = r"[.,][-–—]{1,2}(?!\d)|/[-=]|:-"  # as in "45,-" and "500/-"
 
-_GROUPED = re.compile(
+_GROUPED = LazyPattern(
     r"""(?P<whole> [1-9]\d{0,2} (?P<separator>[., '’]) \d{3} (?:(?P=separator)\d{3})*
                  | [1-9]\d? (?:,\d\d)+ ,\d{3} )
         (?: (?P<point>[.,]) (?P<part>\d+) )?""",
     re.VERBOSE,
 )
-_UNGROUPED = re.compile(r"\d+|\d*[.,]\d+")
-_THOUSANDS_OR_DECIMAL = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_UNGROUPED = LazyPattern(r"\d+|\d*[.,]\d+")
+_THOUSANDS_OR_DECIMAL = LazyPattern(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
 class Written(Decimal):

@@ -2,13 +2,14 @@
 
 import re
 
+from shared.core.patterns import LazyPattern
 from shared.reading.text import in_digits
 
 BLOCKS = r"block|pack|package|course|bundle|series|pass|card|programme|program"
 SESSIONS = r"sessions?|lessons?|class(?:es)?|treatments?|visits?|appointments?|walks?"
 _COUNT = r"(?<![\d.,£$€])([2-9]|[1-9]\d)(?![\d%]|[.,]\d)"
 TIME = r"\d[\d.]*[ -]?(?:h|hrs?|hours?|m|mins?|minutes?)\b"
-BLOCK = re.compile(
+BLOCK = LazyPattern(
     rf"\b(?:{BLOCKS})(?: booking)? of (?!{TIME}){_COUNT}(?: ?[x×] ?{TIME})?"
     rf"|\b{_COUNT}(?:[ -](?:{SESSIONS}|weeks?)[ -](?:{BLOCKS})|[ -](?:pack|block))\b"
     rf"|\b{_COUNT} ?(?:[x×] ?{TIME}|[x×] (?=[^\W\d]))"

@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from shared.core.money import figure, half_up
+from shared.core.patterns import LazyPattern
 from shared.reading.text import in_digits, plain, unhedged
 
 HOUR = r"(?:hours?|hrs?|h|std|stunden?|heures?|horas?|or[ae]|uur|tim|godz|時間|小时)"
@@ -34,7 +35,7 @@ _AND_MORE = (
     rf" ?(?:and |& )?(?P<more>[0-5]?\d) ?(?:{MINUTE}|m)|(?P<run_on>[0-5]\d)| (?P<bare>{_BARE})"
     rf"| and (?P<and_part>{_PART})|[ -]long"
 )
-DURATION = re.compile(
+DURATION = LazyPattern(
     rf"(?<![\d.,])(?:(?P<in_hours>{_HOW_MANY}){HOUR}(?:{_AND_MORE})?"
     rf"|(?P<minutes>{_COUNT})[ -]?{MINUTE}"
     r"|(?<!up to )(?P<short>[1-9]\d?[05]) ?m"  # "2m" is more likely a height

@@ -2,29 +2,30 @@
 
 import re
 
+from shared.core.patterns import LazyPattern
 from shared.reading.price_words import FROM
 from shared.reading.text import any_of, compiled, ends, holds
 from shared.reading.units import NOUNS, OTHER_NOUNS
 
-ON_REQUEST = re.compile(
+ON_REQUEST = LazyPattern(
     r"\b(?:p\.?o\.?a\b\.?|(?:priced?|prices|pricing|quoted?) (?:available )?(?:up)?on "
     r"(?:request|application|consultation)"
     r"|(?:please )?(?:ask|call|contact(?: me| us)?|[ei]nquire) for (?:a )?(?:quote|pric\w+))(?!\w)",
     re.IGNORECASE,
 )
 # Shingle's prices are what clients pay, so one that has tax on top is not yet a price.
-BEFORE_TAX = re.compile(
+BEFORE_TAX = LazyPattern(
     r"(?:\+ ?|\b(?:plus|before|ex|exc|excl|excluding)\.? )(?:[\d.]+% )?"
     r"(?:vat|gst|hst|(?:sales )?tax)\b",
     re.IGNORECASE,
 )
 # The storefront works a saving out, and one that was copied goes wrong at the first rise.
-SAVING = re.compile(
+SAVING = LazyPattern(
     r"\(?\b(?:(?:you )?sav(?:e|es|ing)(?: you| of)?|was|rrp|normally):? [^\s\d]{0,3}\d[\d.,]*"
     r"(?<![.,])[^\s\w,]*",
     re.IGNORECASE,
 )
-EXTRA = re.compile(r"[ (,–—-]+(?:as an? )?(?:extra|add[- ]?on)\)?$", re.IGNORECASE)
+EXTRA = LazyPattern(r"[ (,–—-]+(?:as an? )?(?:extra|add[- ]?on)\)?$", re.IGNORECASE)
 # "Extra" needs a mark after it, since "Extra large dog" is a name.
 _EXTRA_FIRST = (
     r"^(?:(?:optional )?(?:add[- ]?on(?: ?[:–—-] ?| (?!(?:services?|fee|package)$))"

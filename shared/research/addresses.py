@@ -6,11 +6,13 @@ from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 
+from shared.core.patterns import LazyPattern
+
 LONGEST_URL = 500
 
 _HOST = r"(?:[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?\.)+[a-z][a-z0-9-]{1,62}"
 _REST = r"""[^\s<>"“”]*"""
-_ADDRESS = re.compile(
+_ADDRESS = LazyPattern(
     rf"(?P<certain>(?i:\b[a-z]{{2,10}}://|\bwww\.){_REST})"
     rf"|(?<![\w@.-])(?P<host>(?:[\w-]{{1,63}}\.){{1,8}}[A-Za-z]{{2,24}})(?![\w@-])(?:[/?#]{_REST})?"
 )

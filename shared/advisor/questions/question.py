@@ -9,6 +9,7 @@ from typing import Any, get_type_hints
 
 from shared.advisor.drafts import Draft
 from shared.advisor.questions.said import Said
+from shared.advisor.questions.wordings import WORDINGS
 from shared.advisor.scenarios import Scenario
 from shared.business.audited_records import today_for
 from shared.business.workspace import Workspace
@@ -122,7 +123,6 @@ class Need:
 @dataclass(frozen=True)
 class Question:
     id: str  # its phrasings are under this in phrasings.toml
-    wording: str
     sum: Callable[[Business, Any], Answer]  # its second parameter is parsed from the inputs
     tool: str  # the owner's switch that it goes off with
     needs: tuple[Need, ...] = ()
@@ -133,6 +133,10 @@ class Question:
     is_proposed_at_once: bool = False
     is_about_new_work: bool = False  # so "teeth cleaning" is not part of "Teeth brushing"
     is_for_claude: bool = True  # or else it answers that with its other tools
+
+    @property
+    def wording(self) -> str:
+        return WORDINGS[self.id]
 
     @cached_property
     def request_type(self) -> type[Model]:

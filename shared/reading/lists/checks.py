@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from shared.core.money import half_up
+from shared.core.patterns import LazyPattern
 from shared.reading.durations import DURATION, hours_in
 from shared.reading.fields import HOURS
 from shared.reading.lists.items import LONGEST_NAME, Item, Question
@@ -12,7 +13,7 @@ from shared.reading.text import holds, plain
 from shared.reading.units import Per
 
 _LONGEST_DESCRIPTION, _LONGEST_TIME = 2000, 100
-_TOTAL = re.compile(
+_TOTAL = LazyPattern(
     r"(?i)\W*(?:(?:grand|sub)[- ]?)?(?:totals?|sum|summe|gesamt\w*|totaal|totale|somme|suma"
     r"|итого|合計|合计|average)"
     r"(?: (?:price|cost|amount|due|value|ttc|ht|all services|\(?(?:inc|ex)\w*\.? .*))?\W*"

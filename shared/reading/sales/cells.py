@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from shared.core.money import half_up
+from shared.core.patterns import LazyPattern
 from shared.reading.amounts import Written, read_amount, reads_two_ways
 from shared.reading.tables.sheets import Exact
 
@@ -23,7 +24,7 @@ _MONTH_NUMBERS = {
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _DAY, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<year>\d{4}|\d\d)"
 _DATES = tuple(
-    re.compile(
+    LazyPattern(
         rf"{_WEEKDAY}{pattern}(?:$|,?(?:[ T]| at | - )\d\d?(?:[:.h]\d\d| ?[ap]m))",
         re.IGNORECASE | re.ASCII,
     )
@@ -34,7 +35,7 @@ _DATES = tuple(
         rf"(?P<month>[a-z]{{3,9}})\.?[-/ ]{_DAY},?[-/ ]{_YEAR}",
     )
 )
-_CLOCK = re.compile(r"(?<![\d:])(\d\d?)(?::(\d\d)(?::\d\d)?|(?= ?[ap]m)) ?([ap])?", re.IGNORECASE)
+_CLOCK = LazyPattern(r"(?<![\d:])(\d\d?)(?::(\d\d)(?::\d\d)?|(?= ?[ap]m)) ?([ap])?", re.IGNORECASE)
 
 
 class Days(NamedTuple):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Literal
 
+from shared.core.patterns import LazyPattern
 from shared.reading.currencies import mark_of, mark_pattern
 from shared.reading.sales.cells import MONTHS, days_in, money_in
 from shared.reading.tables.sheets import Line, Sheet
@@ -56,13 +57,13 @@ _CLIENT = (
     r"\b(?:client|customer|payer|buyer|student|pupil|patient|guest|member|owner|parent|who|e ?mail"
     r"|phone|mobile|(?:first|last|full|card|shipping|billing) name|surname)\b(?! desc| note)|^name$"
 )
-_NOT_A_SALES_DAY = re.compile(
+_NOT_A_SALES_DAY = LazyPattern(
     r"updat|modif|chang|valid|effective|review|added|creat|expir|since|until|due|birth|last|join"
     r"|\bas (?:of|at)\b"
 )
-_OF_SPENDING = re.compile(r"(?i)\b(?:expen[sd]|outgoing|purchase|supplier|vendor|payee|spen[dt])")
-_OF_PRICES = re.compile(r"(?i)\b(?:prices?|pricing|rates?|menu)\b")
-_WAY_TO_PAY = re.compile(r"(?i)(?:cash|card)$")
+_OF_SPENDING = LazyPattern(r"(?i)\b(?:expen[sd]|outgoing|purchase|supplier|vendor|payee|spen[dt])")
+_OF_PRICES = LazyPattern(r"(?i)\b(?:prices?|pricing|rates?|menu)\b")
+_WAY_TO_PAY = LazyPattern(r"(?i)(?:cash|card)$")
 _HAVE_TAX_INSIDE = ("gross", "gross amount", "total", "total amount", "price gross")
 _FOR_EACH = ("price", "unit price")
 

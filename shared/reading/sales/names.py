@@ -12,6 +12,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from shared.core.patterns import LazyPattern
 from shared.core.text import CONTACT, capitalised, shortened
 from shared.reading.sales.cells import MONTHS
 
@@ -21,7 +22,7 @@ _TITLES = frozenset({"mr", "mrs", "ms", "miss", "mx", "dr"})
 _BEFORE_A_NAME = frozenset({"for", "from", "with", "by", *_TITLES})
 _MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS)
 _CONTACT = CONTACT.removeprefix("(?i)")
-_PARTICULARS = re.compile(
+_PARTICULARS = LazyPattern(
     rf"""\S{{50,}} | (?:\b(?:call|ring|tel|phone|text|email):?[ ])?(?:(?<!\S)\S+@\S+ | {_CONTACT})
     | \b(?:visa|mastercard|amex|ending(?:[ ]in)?|[x*•]{{2,}})[ x*•]*\d{{4}}\b
     | \b\d+[a-z]?,?[ ](?:\w+[ ]){{1,3}}(?:road|rd|street|st|avenue|ave|lane|close|drive|way|court)\b
@@ -31,9 +32,9 @@ _PARTICULARS = re.compile(
     | \#\w+ | \b[\w-]*\d{{4}}[\w-]*\b(?![ ]?(?:sq|word))""",
     re.IGNORECASE | re.VERBOSE,
 )
-_BREAK = re.compile(r"(\s+[-–—/]\s+|\s*[,;|()\[\]]\s*|:\s+)")
-_WORD = re.compile(r"[^\W\d_]+")
-_ENDING = re.compile(r"(?:s|es|ing|ed|(?<=(.))\1(?:ing|ed))$")
+_BREAK = LazyPattern(r"(\s+[-–—/]\s+|\s*[,;|()\[\]]\s*|:\s+)")
+_WORD = LazyPattern(r"[^\W\d_]+")
+_ENDING = LazyPattern(r"(?:s|es|ing|ed|(?<=(.))\1(?:ing|ed))$")
 
 
 class _Words(NamedTuple):

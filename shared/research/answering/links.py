@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from shared.core.patterns import LazyPattern
 from shared.research.addresses import addresses_in, host_of, is_within, site_of, with_scheme
 
 Knows = Callable[[str], bool]
@@ -19,12 +20,12 @@ _LEADS = (
     r"(?:see(?: also)?|visit|check(?: out)?|(?:read |learn )?more(?: at)?|details(?: at)?|sources?"
     r"|link|here|at|via|from|per|according to)"
 )
-_MARKER = re.compile(
+_MARKER = LazyPattern(
     r"(?i) *(?:\[(?:\^\w{1,12}|\d{1,2}(?: ?[,–-] ?\d{1,2})*|citation needed"
     r"|(?:source|claim|ref|cite|citation)s?(?:[ :_-]+[\w-]{0,30}\d[\w-]{0,30})?)\](?!\()"
     r"|【[^】\n]{0,40}】)|</?cite\b[^>\n]{0,80}>"
 )
-_LINK = re.compile(r"!?\[([^\[\]\n]{0,200})\]\(((?:[^\s()]|\([^\s()]*\))+)(?: \"[^\"\n]*\")?\)")
+_LINK = LazyPattern(r"!?\[([^\[\]\n]{0,200})\]\(((?:[^\s()]|\([^\s()]*\))+)(?: \"[^\"\n]*\")?\)")
 _SAYS_NOTHING = rf"(?i)(?:{_LEADS}|\d+)?"
 _ASIDES = (
     rf"(?i) *[(<](?:{_LEADS}:? )*{_GONE}\d*;[)>]",
@@ -34,7 +35,7 @@ _ASIDES = (
 )
 # The end of a text that more could turn into something to take out, with what leads up to it.
 _LEAD_WORDS = "|".join(sorted(set(re.findall(r"[a-z]{2,}", _LEADS)) | {"source"}))
-_OPEN_END = re.compile(
+_OPEN_END = LazyPattern(
     rf"(?i)(?:[ ,;:(<*–—-]|\b(?:{_LEAD_WORDS})\b)*"
     r"(?:[!-~]*(?:\[[^\]\n]{0,200}(?:\][^\s]*(?: \"[^\"\n]*\"?)?)?|<cite[^>\n]*|【[^】\n]*)|\S*)\Z"
 )

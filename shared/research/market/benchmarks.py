@@ -13,8 +13,8 @@ from shared.reading.units import Per
 from shared.research.claims import Claim
 from shared.research.market.independence import Independence
 from shared.research.market.items import Item, match_id, plain_items_of
-from shared.research.market.likeness import ONE_SALE, Matcher, Verdict
-from shared.research.market.records import Benchmark, Confidence, Relation, Voice
+from shared.research.market.likeness import Matcher, Verdict
+from shared.research.market.records import ONE_SALE, Benchmark, Confidence, Relation, Voice
 from shared.research.subject import Subject
 
 CONFIDENCES: tuple[Confidence, ...] = ("low", "medium", "high")

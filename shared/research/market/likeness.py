@@ -10,16 +10,14 @@ from shared.research.claims import Likeness, Match
 from shared.research.directory import directory
 from shared.research.market.items import Wording
 from shared.research.market.names import NO_WORDS, Name, Said, Words, vocabulary_of
+from shared.research.market.records import ONE_SALE, RATES
 from shared.research.market.words import spelling_key, stems
 from shared.research.subject import Sold, Subject
 
 Status = Literal["sure", "chosen", "unsure"]  # "chosen" is by the owner
 
-ONE_SALE = ("job", "session")
-# A price in these units holds whatever the size of the job.
-RATES = ("hour", "sqft")
 
-_ADD_ON, _BLOCK = stems("addon"), stems("block package")
+_ADD_ON, _BLOCK = "addon", "block package"
 _LENGTH = frozenset({"its length"})
 # Their length as a multiple of the owner's hours, which may hold travel and editing too.
 _TIMED_LENGTHS = (Decimal("0.75"), Decimal("1.1"))
@@ -48,7 +46,7 @@ class Matcher:
         self._subject, self._words = subject, vocabulary_of(subject)
         self._is_timed = any(family.is_timed for family in directory().families_of(subject))
         self._services = [self._service(sold) for sold in subject.services]
-        self._unremarkable = self._words.implied | self._words.options | _BLOCK
+        self._unremarkable = self._words.implied | self._words.options | stems(_BLOCK)
         self._said, self.verdict = cache(self._words.said), cache(self._verdict)
 
     def _verdict(self, wording: Wording) -> Verdict:
@@ -106,14 +104,14 @@ class Matcher:
             return True
         choices = ((c & theirs.words, c & own.words) for c in self._words.choices)
         stated = [(theirs.numbers, own.numbers), *choices]
-        is_only_added = bool(theirs.words & _ADD_ON) and not service.sold.is_add_on
+        is_only_added = bool(theirs.words & stems(_ADD_ON)) and not service.sold.is_add_on
         return is_only_added or any(one and other and not one & other for one, other in stated)
 
     def _unsaid(self, said: Said, service: _Service) -> Words | None:
         """The service's words that the price leaves out. None if the price says something else."""
         own, implied, options = service.name, self._words.implied, self._words.options
         name = said.name if own.numbers else said.sized
-        optional = service.optional | (_BLOCK if name.numbers else NO_WORDS)
+        optional = service.optional | (stems(_BLOCK) if name.numbers else NO_WORDS)
         # "KS3 and GCSE" is a price for each.
         either = NO_WORDS.union(*(c for c in self._words.choices if c & own.words & name.words))
         extra = name.words - own.words - optional - either
@@ -207,7 +205,10 @@ class Matcher:
         )
 
     def _service(self, sold: Sold) -> _Service:
-        name, optional = self._words.name(sold.words), _ADD_ON if sold.is_add_on else NO_WORDS
+        name, optional = (
+            self._words.name(sold.words),
+            stems(_ADD_ON) if sold.is_add_on else NO_WORDS,
+        )
         if sold.pass_for:
             optional |= self._words.name(f"{sold.pass_for} {sold.pass_units:f}").words - name.words
         category = self._words.name(sold.category or "").words
@@ -233,7 +234,7 @@ def _best(said: Said, named: list[_Service]) -> tuple[Sold, ...]:
             len(own.words & words) + bool(own.minutes),
             -len(own.words - words),
             not sold.is_earlier,
-            sold.is_add_on == bool(words & _ADD_ON),
+            sold.is_add_on == bool(words & stems(_ADD_ON)),
             sold.per == said.wording.per,
         )
 

@@ -17,10 +17,10 @@ NO_WORDS: Words = frozenset()
 
 _JOINS = frozenset({"and", "with", ",", "/"})
 # Any service could have these in its name, or above it.
-_ORDINARY = stems("""an the of for to in on at or per our my your each from only just start session
-    shoot appointment standard regular single price rate fee cost hourly flat list menu""") | {"x"}
-_ANY_SERVICE, _LESSON = stems("service treatment visit"), stems("lesson class")
-_TEACHING = stems("tutor teacher instructor coach trainer lesson class")
+_ORDINARY = """an the of for to in on at or per our my your each from only just start session
+    shoot appointment standard regular single price rate fee cost hourly flat list menu"""
+_ANY_SERVICE, _LESSON = "service treatment visit", "lesson class"
+_TEACHING = "tutor teacher instructor coach trainer lesson class"
 _SEVERAL_TRADES = r"(?i)[&,/+]|\band\b"
 _FIRST_NAME = r"[A-Z][a-z]+"
 # What is said of the price, and not of the service.
@@ -58,14 +58,15 @@ class Vocabulary:
         known = directory()
         families = known.families_of(subject)
         self._spelling = Spelling([subject.trade, *(sold.words for sold in subject.services)])
-        self._teaches = bool(stems(subject.trade) & _TEACHING)
+        self._ordinary = stems(_ORDINARY) | {"x"}
+        self._teaches = bool(stems(subject.trade) & stems(_TEACHING))
         # A tutor's "GCSE lesson" is just "GCSE", but a "Makeup lesson" is not "Makeup".
-        self._needless = stems(subject.place) | (_LESSON if self._teaches else NO_WORDS)
+        self._needless = stems(subject.place) | (stems(_LESSON) if self._teaches else NO_WORDS)
         self._trade = self.name(subject.trade).words
         self._sold = self._all(sold.words for sold in subject.services) - self._trade
         # A cleaner's "Oven" is an oven clean. In "hair and makeup", neither goes without saying.
         is_one_trade = not re.search(_SEVERAL_TRADES, subject.trade)
-        self.implied = _ANY_SERVICE | (self._trade if is_one_trade else NO_WORDS)
+        self.implied = stems(_ANY_SERVICE) | (self._trade if is_one_trade else NO_WORDS)
         self.own_trade = self._trade | self._all(word for f in families for word in f.words)
         self.any_trade = self._all(word for f in known.families.values() for word in f.words)
         self.kinds = self._all([*known.kinds, *(kind for f in families for kind in f.kinds)])
@@ -81,7 +82,7 @@ class Vocabulary:
         for word in self._spelling.stems_of(kept):
             if word.endswith(MINUTES) and minutes is None:
                 minutes = int(word[:-1])
-            elif word not in _ORDINARY and word not in self._needless:
+            elif word not in self._ordinary and word not in self._needless:
                 words.append(f"{word}#{next(place)}" if word[0].isdigit() else word)
         inner = range(1, len(words) - 1)
         joined = {words[n + side] for n in inner if words[n] in _JOINS for side in (-1, 1)}

@@ -10,8 +10,7 @@ from shared.research.claims import Claim, fresh
 from shared.research.market.benchmarks import benchmarks_of, confidence_in
 from shared.research.market.conditions import Condition
 from shared.research.market.items import items_of
-from shared.research.market.likeness import ONE_SALE
-from shared.research.market.records import Benchmark, Market, Voice
+from shared.research.market.records import ONE_SALE, Benchmark, Market, Voice
 from shared.research.subject import Subject
 
 _MOST_NAMED = 5

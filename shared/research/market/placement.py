@@ -10,8 +10,7 @@ from shared.core.text import counted, listed
 from shared.pricing.line import Line
 from shared.pricing.terms import Terms
 from shared.pricing.year import Year
-from shared.research.market.likeness import ONE_SALE, RATES
-from shared.research.market.records import Benchmark
+from shared.research.market.records import ONE_SALE, RATES, Benchmark
 
 Position = Literal["below", "at", "above"]
 

@@ -10,6 +10,9 @@ from shared.research.claims import ClaimView
 Confidence = Literal["low", "medium", "high"]
 # One of the owner's services, their trade in general, or something matched to neither.
 Relation = Literal["own", "trade", "other"]
+ONE_SALE = ("job", "session")
+# A price in these units holds whatever the size of the job.
+RATES = ("hour", "sqft")
 
 
 class Voice(Model):

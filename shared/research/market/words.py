@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
+from shared.core.patterns import LazyPattern
 from shared.reading.durations import DURATION, hours_in
 from shared.reading.text import in_digits
 
@@ -49,6 +50,7 @@ _SAME = {
     # A unit says nothing of what is sold.
     r"\b(?:per|an?|each) (?:hour|day|week|month|year|person|head|square f\w+)\b": "",
 }
+_SAME_PATTERNS = {LazyPattern(phrase): word for phrase, word in _SAME.items()}
 MINUTES = "′"  # ends a length, which is one word: "1 hour" and "60 min" are both "60′"
 _WORD = rf"\d+{MINUTES}|\d+(?:\.\d+)?|[^\W\d_]+|[,/]"
 _ENDING = r"(?<=...)(?:ings?|ers?|(?<=.....)ors?|ies|ancy|ants?|e?ments?|e[ds]|ys|[sey])$"
@@ -60,8 +62,8 @@ def words_in(text: str) -> tuple[str, ...]:
     """In order and in one spelling, with numbers, lengths, commas and slashes."""
     text = DURATION.sub(lambda span: f" {hours_in(span) * 60:.0f}{MINUTES} ", text.casefold())
     text = re.sub(r"['’\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
-    for phrase, word in _SAME.items():
-        text = re.sub(phrase, word, text)
+    for phrase, word in _SAME_PATTERNS.items():
+        text = phrase.sub(word, text)
     return tuple(re.findall(_WORD, in_digits(text)))
 
 

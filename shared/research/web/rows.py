@@ -17,7 +17,7 @@ from shared.reading.ranges import figures_in
 from shared.reading.text import Span
 from shared.reading.units import Per, unit_named, unit_of_heading
 from shared.research.market.conditions import heads_offers, tax_note_in
-from shared.research.market.likeness import ONE_SALE
+from shared.research.market.records import ONE_SALE
 from shared.research.web.page import PageText, words_of
 from shared.research.web.paired import paired
 
