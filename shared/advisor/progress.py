@@ -62,6 +62,7 @@ class Part(Figures):
     """A segment or a package. With no id, it is all that was logged of no live one."""
 
     id: str | None
+    add_ons: int  # of `bookings`, those that are no job of their own
     percent: Computed | None  # of the sales, add-ons included; null while there are none
     planned_percent: Computed
 
@@ -136,6 +137,7 @@ class _Plan:
             return Part(
                 **dict(figures),
                 id=id_,
+                add_ons=figures.bookings - bookings_of(sold[id_]),
                 percent=half_up(Fraction(100 * figures.bookings, booked), 1)
                 if booked > 0
                 else None,

@@ -67,7 +67,9 @@ def count_of(sales: Iterable[SaleFigures]) -> int:
 
 
 def load_book(store: TenantStore, span: Span, catalog: Catalog) -> SalesBook:
-    add_ons = {package.id for package in catalog.packages if package.is_add_on}
+    found = [*monthly_totals(store, *span), *imported_totals(store, *span)]
+    add_ons = {id_: True for totals in found for id_ in totals.add_on_ids}
+    add_ons |= {package.id: package.is_add_on for package in catalog.packages}
 
     @cache
     def filed_now(filing: Filing) -> tuple[str, str | None, str | None, bool]:
@@ -85,9 +87,13 @@ def load_book(store: TenantStore, span: Span, catalog: Catalog) -> SalesBook:
             note="",
         )
         now = then.as_named_in(catalog)
-        return now.currency, now.package_id, now.segment_id, now.package_id in add_ons
+        return (
+            now.currency,
+            now.package_id,
+            now.segment_id,
+            add_ons.get(now.package_id or "", False),
+        )
 
-    found = [*monthly_totals(store, *span), *imported_totals(store, *span)]
     sales: list[SaleFigures] = []
     for totals in found:
         for filing, days in totals.sold:

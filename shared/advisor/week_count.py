@@ -10,7 +10,7 @@ from pydantic import Field, JsonValue, field_validator
 
 from shared.advisor.periods import Span, span_around
 from shared.advisor.sales import at_list_price, day_or_today
-from shared.advisor.sales_book import count_of, load_book, revenue_of
+from shared.advisor.sales_book import bookings_of, count_of, load_book, revenue_of
 from shared.business.audited_records import today_for
 from shared.business.workspace import Workspace
 from shared.catalog.catalog import Package
@@ -93,7 +93,7 @@ class _Week:
         ids, totals = [package.id for package in live.catalog.packages], {}
         for id_ in (*ids, None):
             own = [s for s in sales if (s.package_id == id_ if id_ else s.package_id not in ids)]
-            totals[id_] = count_of(own), revenue_of(own)
+            totals[id_] = (count_of if id_ else bookings_of)(own), revenue_of(own)
         entries = [s for s in counted_in_week(workspace.store, day) if s.currency == live.currency]
         return cls(span, live, entries, totals)
 
@@ -214,7 +214,7 @@ def _in_words(week: _Week, services: Sequence[ServiceInWeek]) -> Iterator[str]:
     )
     revenue = show(sum(one.revenue for one in services) + other_amount, currency)
     logged = f"{revenue} from {counted(count, 'booking')}" if count else revenue
-    if not (others or any(one.count for one in services)):
+    if not (others or other_amount or any(one.count for one in services)):
         logged = "nothing is logged yet"
     yield f"{week.span.in_words()}: {logged}."
     if singly := sum(one.logged_singly for one in services):

@@ -36,7 +36,7 @@ def counted_in_week(store: TenantStore, day: date) -> list[Sale]:
 
 
 def with_booking_sales(store: TenantStore, sales: Sequence[Sale]) -> list[Change]:
-    """Logs those of one day. Where it has been counted, each replaces one in the count."""
+    """Logs a service and then its add-ons. On a day that was counted, each replaces one."""
     day = sales[0].day
     months = Months(store, starts_in_week(day))
     entries = [one for one in counted_in_week(store, day) if day <= (one.counted_to or date.min)]
@@ -55,7 +55,8 @@ def with_booking_sales(store: TenantStore, sales: Sequence[Sale]) -> list[Change
         if entry.count > 1:
             new.append(entry.but(count=entry.count - 1, amount=entry.amount - each))
     emptied = (Removal(entry) for entry in gone if entry.count == 1)
-    return [*new, *emptied, *months.after(gone, new)]
+    totals = (month.with_add_ons(sales[1:]) for month in months.after(gone, new))
+    return [*new, *emptied, *totals]
 
 
 def without_booking_sales(

@@ -38,9 +38,14 @@ class SalesTotals(Record):
 
     id: str
     sold: tuple[tuple[Filing, tuple[DayTotal, ...]], ...] = ()
+    add_on_ids: tuple[str, ...] = ()  # of bookings; the catalog forgets one that is removed
 
     def key(self) -> tuple[str, ...]:
         return (self.id,)
+
+    def with_add_ons(self, sales: Iterable[Sale]) -> Self:
+        ids = {sale.package_id for sale in sales if sale.package_id}
+        return self.but(add_on_ids=tuple(sorted(ids.union(self.add_on_ids))))
 
     def plus(self, more: Iterable[tuple[Filing, DayTotal]]) -> Self:
         days: dict[Filing, dict[date, DayTotal]] = defaultdict(dict)

@@ -68,3 +68,15 @@ def test_an_add_on_is_credited_once_beside_a_count_and_an_import(studio):
     assert sold()[::2] == (4, {"Mini": 4, "Prints": 3})
     studio.act(late, "reopen")
     assert sold() == (4, 700, {"Mini": 4, "Prints": 3})
+
+
+def test_a_job_with_an_add_on_stays_one_job_once_the_add_on_is_removed(studio):
+    owner, prints = studio.owner, studio.ids["Prints"]
+    booking = studio.add("2030-03-05T10:00-05:00", addOnIds=[prints], total=150)
+    studio.go_to("2030-03-05T18:00-05:00")
+    studio.act(booking["id"], "complete")
+    groups = owner.get("/v1/progress")["segments"]
+    assert sum(group["bookings"] - group["addOns"] for group in groups) == 1
+    owner.ok("DELETE", f"/v1/packages/{prints}")
+    assert owner.get("/v1/progress")["chosen"]["bookings"] == 1
+    assert "$150 from 1 booking." in owner.get("/v1/sales/week")["inWords"][0]

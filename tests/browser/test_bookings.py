@@ -66,6 +66,9 @@ def test_a_client_asks_the_owner_accepts_and_once_done_it_is_in_progress(product
     tab.sees("£39.50 is counted")
     tab.check("inbox")
     follow(tab, "Progress")
+    tab.sees("Bath and brush (Medium) with Paw balm, £39.50")
+    tab.sees("1 add-on")
+    tab.page.get_by_text("See or change its parts").click()
     tab.sees("Bath and brush (Medium), £34")
     tab.sees("Paw balm, £5.50")
     assert owner.get("/v1/progress")["chosen"]["revenue"] == "39.50"

@@ -1884,6 +1884,7 @@ export type Part = {
   plannedRevenue: string;
   plannedBookings: string;
   id: string | null;
+  addOns: number;
   percent: string | null;
   plannedPercent: string;
 };

@@ -88,11 +88,29 @@ export const Logging = ({ catalog, week, changed }) =>
     <p class="hint"><a href="#/import">Import your sales</a> from a till, a card reader or a diary.</p>
   <//>`;
 
+/** @param {Sale} sale An add-on's id has a number after its booking's. */
+const isAddOn = (sale) => Boolean(sale.bookingId) && !sale.id.endsWith(sale.bookingId ?? "");
+
+/** @param {Sale} sale */
+const nameOf = (sale) => sale.packageName ?? "Other work";
+
+/**
+ * Each sale by itself, or a booking's service followed by its add-ons.
+ * @param {{items: Sale[], next: string | null}} page
+ */
+function asJobs({ items, next }) {
+  const together = Map.groupBy(items, (sale) => `${sale.day} ${sale.bookingId ?? sale.id}`);
+  const jobs = [...together.values()].map((parts) => parts.toReversed());
+  // A page can end between add-ons and their service, and half a job would have the wrong total.
+  const isCut = next && jobs.length > 1 && isAddOn(jobs[jobs.length - 1][0]);
+  return { items: isCut ? jobs.slice(0, -1) : jobs, next };
+}
+
 /** @param {{catalog: Catalog, pages: ReturnType<typeof import("./paged.js").usePages>, changed: () => Promise<unknown>}} props */
 export function Sales({ catalog, pages, changed }) {
   /** @param {Sale} sale */
   function row(sale) {
-    const [path, name] = [`/v1/sales/${sale.id}`, sale.packageName ?? "Other work"];
+    const [path, name] = [`/v1/sales/${sale.id}`, nameOf(sale)];
     const when = `${sale.countedTo ? "Counted from " : ""}${day(sale.day)}`;
     return html`<li key=${sale.id}>
       <div>
@@ -104,7 +122,18 @@ export function Sales({ catalog, pages, changed }) {
       <${RemoveButton} of="the sale of ${name}" lead="It will no longer count." remove=${() => call("DELETE", path).then(changed)} />
     </li>`;
   }
+  /** @param {Sale[]} parts */
+  function job(parts) {
+    const [first, ...addOns] = parts;
+    if (addOns.length === 0) return row(first);
+    const total = parts.reduce((sum, part) => sum + Number(part.amount), 0).toFixed(4);
+    return html`<li key=${first.id}><div>
+      <strong><bdi>${nameOf(first)} with ${addOns.map(nameOf).join(" and ")}</bdi>, ${money(total, first.currency)}</strong>
+      <p class="hint" dir="auto">${[day(first.day), first.segmentName].filter(Boolean).join(" · ")}</p>
+      <details class="small"><summary>See or change its parts</summary><ul class="rows">${parts.map(row)}</ul></details>
+    </div></li>`;
+  }
   return html`<${Card} title="Sales">
-    <${Paged} pages=${pages} empty=${html`<${Empty} title="Nothing logged yet">A booking that you mark done is logged for you. Log any other sale above.<//>`}>${row}<//>
+    <${Paged} pages=${{ ...pages, data: pages.data && asJobs(pages.data) }} empty=${html`<${Empty} title="Nothing logged yet">A booking that you mark done is logged for you. Log any other sale above.<//>`}>${job}<//>
   <//>`;
 }

@@ -1,5 +1,5 @@
 import { get, post } from "../core/api.js";
-import { figure, money } from "../core/format.js";
+import { counted, figure, money } from "../core/format.js";
 import { useLoad } from "../core/hooks.js";
 import { announce, html, useState } from "../core/view.js";
 import { Card, Do, Heading, Loaded } from "../parts/basics.js";
@@ -85,6 +85,16 @@ const BookedAhead = ({ ahead, currency, period }) =>
     ${ahead.toComplete > 0 && html`<div class="actions"><a class="button secondary" href="#/bookings">Mark them done</a></div>`}
   <//>`;
 
+/**
+ * A job with an add-on is one sale, and not two.
+ * @param {import("../core/types.js").Part} part
+ */
+function soldIn({ bookings, addOns }) {
+  if (!addOns) return figure(bookings);
+  const extras = counted(addOns, "add-on");
+  return bookings === addOns ? extras : `${figure(bookings - addOns)} + ${extras}`;
+}
+
 /** @param {{of: string, parts: import("../core/types.js").Part[], currency: string}} props */
 const Mix = ({ of, parts, currency }) =>
   html`<table class="small figured">
@@ -94,7 +104,7 @@ const Mix = ({ of, parts, currency }) =>
         (part) => html`<tr>
           <td dir="auto">${part.name}</td>
           <td>${money(part.revenue, currency)}</td>
-          <td>${figure(part.bookings)}</td>
+          <td>${soldIn(part)}</td>
           <td>${part.percent === null ? "–" : `${figure(part.percent)}%`}</td>
           <td>${figure(part.plannedPercent)}%</td>
         </tr>`,
