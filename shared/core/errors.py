@@ -45,7 +45,7 @@ class AccountSuspended(Forbidden):
     def __init__(self, reason: str, contact: str = "") -> None:
         sentences = (
             "Whoever runs Shingle has suspended this account.",
-            reason and f"The reason given: “{reason}”.",
+            reason and f"The reason given: “{reason}”",
             "You can still export your data, which has your bookings and your clients' details.",
             contact and f"To appeal, or to have the account deleted, contact {contact}",
         )
