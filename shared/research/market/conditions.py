@@ -5,7 +5,7 @@ from typing import Literal
 
 from shared.reading.money import legible
 from shared.reading.prices import Price
-from shared.reading.prose.clauses import clauses_of
+from shared.reading.prose.clauses import Clause, clauses_of
 from shared.reading.ranges import figures_in
 from shared.reading.sale_words import BEFORE_TAX, TAX, says_before_tax
 from shared.reading.text import any_of, holds, plain
@@ -31,11 +31,11 @@ _USUAL_PRICE = r"(?:\(|\d,? )(?:normally|usually|regularly):? ?[^\w\s]\d[\d.,]*(
 _LONGEST_HEADING = 40
 
 
-@lru_cache(maxsize=4096)
 def condition_of(price: Price, quote: str, note: str = "") -> Condition | None:
     """`note` is a heading or a remark that covers the quote."""
-    text = legible(plain(quote))
-    clauses = list(clauses_of(text, figures_in(text, price.currency)))
+    if not _may_have_one(quote, note):
+        return None
+    text, clauses = _read(quote, price.currency)
     ends = {price.low, price.high}
     own = " ; ".join(text[c.start : c.end] for c in clauses if c.figure.low.value in ends) or text
     # "Small £30 / large £38 + VAT" says it once for both.
@@ -59,6 +59,21 @@ def tax_note_in(text: str) -> str:
     is_general = r"\b(?:prices|rates|fees|all)\b"
     lines = (line for line in text.splitlines() if holds(line, is_general))
     return next((line[:200] for line in lines if says_before_tax(line)), "")
+
+
+@lru_cache(maxsize=1024)
+def _may_have_one(quote: str, note: str) -> bool:
+    """Most quotes have none of the words, and need not be read clause by clause."""
+    # Whether "offer" and "promo" count depends on where their clause ends.
+    words = f"{_WITHOUT_TAX}|{_OLD_PRICE}|{_USUAL_PRICE}|{_OFFER}|offer|promo"
+    return bool(holds(legible(plain(quote)), words) or says_before_tax(note) or heads_offers(note))
+
+
+@lru_cache(maxsize=1024)
+def _read(quote: str, currency: str) -> tuple[str, tuple[Clause, ...]]:
+    """Once for all of its prices."""
+    text = legible(plain(quote))
+    return text, tuple(clauses_of(text, figures_in(text, currency)))
 
 
 def _is_offer(text: str) -> bool:

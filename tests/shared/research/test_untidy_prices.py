@@ -1,8 +1,11 @@
 """Several options on a line, prices that are not plain, and towns with namesakes."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from shared.reading.prose.mentions import read_prices
+from shared.research.market import conditions
 from shared.research.market.conditions import condition_of
 from shared.research.pasted.lines import lines_of
 from shared.research.subject import Subject
@@ -69,6 +72,14 @@ def test_a_slash_before_a_unit_is_still_per(line):
 )
 def test_a_price_before_tax_or_on_offer_is_known_as_one(line, conditions):
     assert [condition_of(one.price, line) for one in read_prices(line, "GBP")] == conditions
+
+
+@pytest.mark.parametrize(("ending", "readings"), [("", 0), (" + VAT", 1)])
+def test_a_line_is_read_for_conditions_at_most_once(monkeypatch, ending, readings):
+    monkeypatch.setattr(conditions, "clauses_of", reading := Mock(wraps=conditions.clauses_of))
+    line = f"Wheels £31, seats £32, roof £33{ending}"
+    found = [condition_of(one.price, line) for one in read_prices(line, "GBP")]
+    assert (len(found), reading.call_count) == (3, readings)
 
 
 @pytest.mark.parametrize(
