@@ -11,7 +11,8 @@ from shared.catalog.pointer import BusinessDetails, CatalogPointer
 from shared.pricing.terms import Terms
 from shared.research.answering.capsule import Gathered
 from shared.research.claims import Claim, Match, bearing_on, claims_about, fresh, with_matches
-from shared.research.market.benchmarks import benchmarks_of, confidence_in
+from shared.research.market.benchmarks import benchmarks_in, confidence_in
+from shared.research.market.comparison import Comparison
 from shared.research.market.overview import disagreements, doubts
 from shared.research.market.records import Benchmark, Market
 from shared.research.neighbours.neighbour import SuggestedSite, neighbours_of, sites_of, waiting
@@ -99,9 +100,10 @@ def _subject_for(details: BusinessDetails, catalog: Catalog, terms: Terms) -> Su
 def _market(
     current: Sequence[Claim], subject: Subject, gaps: Iterable[str] = (), has_failed: bool = False
 ) -> Market:
-    found = benchmarks_of(current, subject)
+    comparison = Comparison(current, subject)
+    found = benchmarks_in(comparison)
     benchmarks = [b for b in found if b.relation != "other" and b.currency == subject.currency]
-    caveats = [*disagreements(found), *doubts(found, current, subject), *gaps]
+    caveats = [*disagreements(found), *doubts(found, comparison), *gaps]
     if not benchmarks:
         caveats.insert(0, _RESEARCH_FAILED if has_failed else _NO_EVIDENCE)
     return Market(

@@ -10,8 +10,14 @@ from shared.catalog.answering import Answered
 from shared.catalog.pointer import CatalogPointer
 from shared.research.claims import Claim, claims_about, fresh
 from shared.research.kept_views import kept_json
-from shared.research.market.matches import MatchView, OwnService, matches_of, own_services
-from shared.research.market.overview import market_of
+from shared.research.market.comparison import Comparison
+from shared.research.market.matches import (
+    MatchView,
+    OwnService,
+    matches_in,
+    own_services,
+)
+from shared.research.market.overview import market_in
 from shared.research.market.placement import Placed, placements_in
 from shared.research.market.records import Market
 from shared.research.neighbours.neighbour import SuggestedSite, neighbours_of, sites_of, waiting
@@ -46,14 +52,15 @@ def _own_market(workspace: Workspace) -> tuple[OwnMarket, Sequence[Claim]]:
     answered = Answered.load(store)
     subject = subject_of(answered.profile.answers)
     claims = claims_about(store, subject)
-    market = market_of(claims, subject, now, has_failed_on_prices(store, subject))
+    comparison = Comparison(fresh(claims, now), subject)
+    market = market_in(comparison, len(claims), now, has_failed_on_prices(store, subject))
     catalog = answered.catalog if answered.pointer else waiting_catalog(store, subject.currency)
     alike = [one for one in market.benchmarks if one.currency == subject.currency]
     neighbours = neighbours_of(store, subject)
     own = OwnMarket(
         **dict(market),
         placements=placements_in(catalog, alike),
-        matches=tuple(matches_of(fresh(claims, now), subject)),
+        matches=tuple(matches_in(comparison)),
         services=own_services(subject),
         suggested_sites=sites_of(waiting(neighbours, now), subject, now),
         decided_sites=sites_of([one for one in neighbours if one.decision], subject, now),

@@ -155,7 +155,7 @@ def test_a_kept_market_is_the_one_that_would_be_worked_out(product, owner, monke
     owner.ok("POST", "/v1/market/evidence", {"text": 'Headshots $200 "ageDays":7'})
     product.ahead = timedelta(days=3)
     with monkeypatch.context() as patch:
-        patch.setattr(own_market, "market_of", None)  # so it can only have been kept
+        patch.setattr(own_market, "market_in", None)  # so it can only have been kept
         kept = owner.get("/v1/market")
     assert [claim["ageDays"] for claim in kept["claims"]] == [3]
     owner.answer({"businessName": "Another name"})

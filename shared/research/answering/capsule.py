@@ -11,7 +11,8 @@ from shared.core.text import counted, listed
 from shared.llm.models import Usage
 from shared.research.claims import Claim, ClaimView, fresh
 from shared.research.directory import directory
-from shared.research.market.benchmarks import benchmarks_of
+from shared.research.market.benchmarks import benchmarks_in, benchmarks_of
+from shared.research.market.comparison import Comparison
 from shared.research.market.overview import disagreements, doubts
 from shared.research.market.records import Benchmark
 from shared.research.market.words import stems
@@ -104,11 +105,12 @@ class Gathered:
         goals = [self._outcome(number) for number in range(len(self.inquiry.ticket.goals.items))]
         ids = {id_ for goal in goals for id_ in goal.claim_ids}
         claims = [claim for claim in self.claims if claim.id in ids]
-        current, subject = fresh(claims, self.now), self.inquiry.subject
-        benchmarks = self._in_the_market(ids) if self.page else benchmarks_of(current, subject)
+        comparison = Comparison(fresh(claims, self.now), self.inquiry.subject)
+        benchmarks = self._in_the_market(ids) if self.page else benchmarks_in(comparison)
         if self.page:
             cited = ids.union(*(benchmark.claim_ids for benchmark in benchmarks))
             current = [claim for claim in fresh(self.claims, self.now) if claim.id in cited]
+            comparison = Comparison(current, self.inquiry.subject)
         conflicts = list(disagreements(benchmarks))
         with_none: Status = "failed" if any(goal.has_failed for goal in goals) else "empty"
         return Capsule(
@@ -116,7 +118,7 @@ class Gathered:
             goals=tuple(goals),
             claims=tuple(claim.view(self.now) for claim in claims),
             benchmarks=tuple(benchmarks),
-            caveats=(*self.gaps(), *conflicts, *doubts(benchmarks, current, subject)),
+            caveats=(*self.gaps(), *conflicts, *doubts(benchmarks, comparison)),
             open_questions=tuple(dict.fromkeys(g.question for g in goals if not g.is_answered)),
             cost=sum((query.usage for query in self.queries), Usage()),
             quality=self._quality(),

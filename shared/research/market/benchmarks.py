@@ -11,9 +11,10 @@ from shared.core.money import as_price, to_minor_unit
 from shared.reading.prices import Price
 from shared.reading.units import Per
 from shared.research.claims import Claim
+from shared.research.market.comparison import Comparison
 from shared.research.market.independence import Independence
-from shared.research.market.items import Item, match_id, plain_items_of
-from shared.research.market.likeness import Matcher, Verdict
+from shared.research.market.items import Item, match_id
+from shared.research.market.likeness import Verdict
 from shared.research.market.records import ONE_SALE, Benchmark, Confidence, Relation, Voice
 from shared.research.subject import Subject
 
@@ -54,16 +55,18 @@ class _Group(NamedTuple):
 
 
 def benchmarks_of(claims: Sequence[Claim], subject: Subject) -> list[Benchmark]:
+    return benchmarks_in(Comparison(claims, subject))
+
+
+def benchmarks_in(comparison: Comparison) -> list[Benchmark]:
     """The best supported first."""
-    if not any(claim.prices for claim in claims):
-        return []
-    verdict_on, independence = Matcher(subject).verdict, Independence(claims)
+    independence = Independence(comparison.claims)
     groups: dict[_Group, list[Item]] = defaultdict(list)
     names: dict[_Group, str] = {}
     unsure = set()
-    for item in plain_items_of(claims):
-        verdict = verdict_on(item.wording)
-        for group, name, is_earlier in _groups_of(item, verdict, subject):
+    for item in comparison.plain_items:
+        verdict = comparison.matcher.verdict(item.wording)
+        for group, name, is_earlier in _groups_of(item, verdict, comparison.subject):
             groups[group].append(item)
             if group not in names or (group.relation == "own" and not is_earlier):
                 names[group] = name

@@ -81,11 +81,6 @@ def items_of(claims: Sequence[Claim]) -> list[Item]:
     return [marked(item) for item in items]
 
 
-def plain_items_of(claims: Sequence[Claim]) -> list[Item]:
-    """Those that may be compared with the owner's prices."""
-    return [item for item in items_of(claims) if not item.condition]
-
-
 def _items_in(claim: Claim) -> Iterator[Item]:
     is_a_row = claim.like is not None  # so its name is whole
     lead_in = None if is_a_row else re.match(r"[^\d:]+(?=:)", claim.quote)

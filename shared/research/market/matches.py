@@ -10,9 +10,10 @@ from shared.catalog.answering import load_profile
 from shared.core.errors import NotFound
 from shared.core.model import Model
 from shared.reading.prices import Price
-from shared.research.claims import Claim, Match, claims_about
-from shared.research.market.items import Item, match_id, plain_items_of
-from shared.research.market.likeness import Matcher, Status
+from shared.research.claims import Match, claims_about
+from shared.research.market.comparison import Comparison
+from shared.research.market.items import Item, match_id
+from shared.research.market.likeness import Status
 from shared.research.subject import Sold, Subject, subject_of
 from shared.store.tenant import again_if_stale
 
@@ -43,16 +44,17 @@ def own_services(subject: Subject) -> tuple[OwnService, ...]:
     return tuple(OwnService(id=id_, name=sold.name) for id_, sold in subject.by_id.items())
 
 
-def matches_of(claims: Sequence[Claim], subject: Subject) -> list[MatchView]:
+def matches_in(comparison: Comparison) -> list[MatchView]:
     """Those that wait for the owner come first, and the likeliest of those before the rest."""
-    matcher, own = Matcher(subject), {service.id: service for service in own_services(subject)}
+    matcher = comparison.matcher
+    own = {service.id: service for service in own_services(comparison.subject)}
 
     def named(services: Sequence[Sold]) -> tuple[OwnService, ...]:
         return tuple(own[sold.id] for sold in services if sold.id)
 
     # The same words may be sure on one list, and not on another that has them twice.
     groups: dict[tuple[str, Status, tuple[OwnService, ...]], list[Item]] = defaultdict(list)
-    for item in plain_items_of(claims):
+    for item in comparison.plain_items:
         verdict = matcher.verdict(item.wording)
         groups[item.id, verdict.status, named(verdict.services)].append(item)
     views = [
@@ -75,12 +77,13 @@ def matches_of(claims: Sequence[Claim], subject: Subject) -> list[MatchView]:
 def choose_match(workspace: Workspace, id_: str, choice: MatchChoice) -> MatchView:
     store = workspace.store
     subject = subject_of(load_profile(store).answers)
-    items = [item for item in plain_items_of(claims_about(store, subject)) if item.id == id_]
+    comparison = Comparison(claims_about(store, subject), subject)
+    items = [item for item in comparison.plain_items if item.id == id_]
     if not items:
         raise NotFound("competitor's price")
     if choice.service_id is not None and choice.service_id not in subject.by_id:
         raise NotFound("service")
-    matcher, wording = Matcher(subject), items[0].wording
+    matcher, wording = comparison.matcher, items[0].wording
     old = next((m for m in wording.matches if match_id(m.name, m.heading) == id_), None)
     if old is None or old.service_id != choice.service_id:
         new = Match(
@@ -95,7 +98,7 @@ def choose_match(workspace: Workspace, id_: str, choice: MatchChoice) -> MatchVi
         before = old and _audited(old, subject)
         store.commit(new, workspace.audit("price.matched", before, _audited(new, subject)))
     claims = [c for c in claims_about(store, subject) if c.id in {i.claim.id for i in items}]
-    return next(view for view in matches_of(claims, subject) if view.id == id_)
+    return next(view for view in matches_in(Comparison(claims, subject)) if view.id == id_)
 
 
 class _Audited(Model):

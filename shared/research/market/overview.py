@@ -7,9 +7,10 @@ from shared.core.text import counted, listed
 from shared.reading.prices import Price
 from shared.reading.units import PER_IN_WORDS, Per
 from shared.research.claims import Claim, fresh
-from shared.research.market.benchmarks import benchmarks_of, confidence_in
+from shared.research.market.benchmarks import benchmarks_in, confidence_in
+from shared.research.market.comparison import Comparison
 from shared.research.market.conditions import Condition
-from shared.research.market.items import items_of
+from shared.research.market.items import Item
 from shared.research.market.records import ONE_SALE, Benchmark, Market, Voice
 from shared.research.subject import Subject
 
@@ -28,17 +29,21 @@ RESEARCH_FAILED = (
 def market_of(
     claims: Sequence[Claim], subject: Subject, now: datetime, has_failed: bool = False
 ) -> Market:
-    current = fresh(claims, now)
-    benchmarks = benchmarks_of(current, subject)
-    caveats = [*disagreements(benchmarks), *doubts(benchmarks, current, subject)]
+    return market_in(Comparison(fresh(claims, now), subject), len(claims), now, has_failed)
+
+
+def market_in(comparison: Comparison, held: int, now: datetime, has_failed: bool) -> Market:
+    """It compares the fresh claims, out of so many that are `held`."""
+    benchmarks = benchmarks_in(comparison)
+    caveats = [*disagreements(benchmarks), *doubts(benchmarks, comparison)]
     if has_failed or not benchmarks:
         caveats.append(RESEARCH_FAILED if has_failed else _NO_PRICES)
-    if expired := len(claims) - len(current):
+    if expired := held - len(comparison.claims):
         caveats.append(f"Left out as too old to rely on: {counted(expired, 'finding')}.")
     return Market(
-        claims=tuple(claim.view(now) for claim in current),
+        claims=tuple(claim.view(now) for claim in comparison.claims),
         benchmarks=tuple(benchmarks),
-        confidence=confidence_in(benchmarks, subject.currency),
+        confidence=confidence_in(benchmarks, comparison.subject.currency),
         caveats=tuple(caveats),
         has_research_failed=has_failed,
     )
@@ -55,12 +60,11 @@ def disagreements(benchmarks: Sequence[Benchmark]) -> Iterator[str]:
             yield f"Sources disagree about “{benchmark.service}”: {listed(said)}."
 
 
-def doubts(
-    benchmarks: Sequence[Benchmark], claims: Sequence[Claim], subject: Subject
-) -> Iterator[str]:
+def doubts(benchmarks: Sequence[Benchmark], comparison: Comparison) -> Iterator[str]:
+    subject = comparison.subject
     comparable = [b for b in benchmarks if b.currency == subject.currency]
     relevant = [b for b in comparable if b.relation != "other"]
-    yield from _not_plain(claims)
+    yield from _not_plain(comparison.items)
     yield from _other_units(relevant, subject)
     usable = [b for b in relevant if b.per != "other" and not _own_units_instead(b, subject)]
     if thin := [b for b in usable if b.needs_review and not b.disagreeing]:
@@ -75,7 +79,7 @@ def doubts(
         )
     if foreign := sorted({b.currency for b in benchmarks} - {subject.currency}):
         yield f"Prices in {listed(foreign)} are not compared with yours: Shingle converts nothing."
-    local = {claim.id for claim in claims if claim.is_local}
+    local = {claim.id for claim in comparison.claims if claim.is_local}
     if distant := [b for b in relevant if all(local.isdisjoint(v.claim_ids) for v in b.sources)]:
         yield (
             f"No source for {_services(distant)} names {subject.town}, "
@@ -83,8 +87,7 @@ def doubts(
         )
 
 
-def _not_plain(claims: Sequence[Claim]) -> Iterator[str]:
-    items = items_of(claims)
+def _not_plain(items: Sequence[Item]) -> Iterator[str]:
     for condition, why in _NOT_PLAIN.items():
         said = [
             f"“{item.words}” at {item.price.shown()} ({item.claim.source_in_words})"

@@ -9,7 +9,8 @@ from shared.business.answers import Answers
 from shared.reading.prices import Price
 from shared.research.claims import Match, with_matches
 from shared.research.market.benchmarks import benchmarks_of
-from shared.research.market.matches import matches_of
+from shared.research.market.comparison import Comparison
+from shared.research.market.matches import matches_in
 from shared.research.market.overview import market_of
 from shared.research.subject import subject_of
 from tests.samples import ROOT
@@ -118,7 +119,7 @@ def test_an_unsure_price_is_named_in_whole_and_offered_with_its_likeliest_servic
     claims = [line("Ladies Cut & Blow Dry")]
     [caveat] = market_of(claims, subject, NOW).caveats
     assert caveat.startswith("Prices for “Ladies Cut & Blow Dry” are not compared with yours yet")
-    [match] = matches_of(claims, subject)
+    [match] = matches_in(Comparison(claims, subject))
     assert [one.name for one in match.likeliest] == ["Womens cut and finish", "Mens cut"]
 
 
@@ -147,5 +148,5 @@ def test_a_match_holds_under_another_heading_only_where_neither_heading_matters(
 
 def test_a_match_to_a_service_that_has_gone_is_asked_again():
     claims = with_matches([line("Cut")], [chosen("Cut", "", "gone")])
-    [match] = matches_of(claims, owner_of("hairdresser", "Cut"))
+    [match] = matches_in(Comparison(claims, owner_of("hairdresser", "Cut")))
     assert (match.status, match.services) == ("unsure", ())

@@ -10,7 +10,8 @@ from shared.llm.calls import Completion
 from shared.llm.faults import ClaudeFault
 from shared.llm.models import Usage
 from shared.llm.web_tools import DomainsBlocked
-from shared.research.market.matches import matches_of
+from shared.research.market.comparison import Comparison
+from shared.research.market.matches import matches_in
 from shared.research.subject import Sold, Subject
 from shared.research.web.budget import A_CALL
 from shared.research.web.findings import has_failed
@@ -70,7 +71,8 @@ def read(result, *rows, lead=None, cut=None, **options):
 )
 def test_the_models_match_stands_unless_the_names_plainly_differ(name, price, like, status):
     words = f"{name} {price}"
-    [match] = matches_of(read(fetched(words), row(words, name, price, like)).claims, SUBJECT)
+    claims = read(fetched(words), row(words, name, price, like)).claims
+    [match] = matches_in(Comparison(claims, SUBJECT))
     assert match.status == status
 
 
