@@ -126,7 +126,8 @@ def claims_about(store: TenantStore, subject: Subject) -> list[Claim]:
 def bearing_on(
     claims: Iterable[Claim], subject: Subject, matches: Iterable[Match] = ()
 ) -> list[Claim]:
-    held = (c for c in claims if not c.is_removed and c.scope in (*subject.pasted, subject.scope))
+    scopes = {*subject.pasted, subject.scope}
+    held = (claim for claim in claims if claim.scope in scopes and not claim.is_removed)
     newest_first = sorted(held, key=lambda claim: claim.verified_at, reverse=True)
     # The business's matches say nothing of an idea's service.
     return with_matches(newest_first, () if subject.is_idea else matches)

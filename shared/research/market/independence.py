@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from shared.reading.prices import Price
@@ -24,7 +25,8 @@ class _Marks(NamedTuple):
 
 class Independence:
     def __init__(self, claims: Sequence[Claim]) -> None:
-        self._marks = {claim.id: _marks(claim) for claim in claims if claim.prices}
+        by_id = {claim.id: claim for claim in claims}
+        self._marks = cache(lambda id_: _marks(by_id[id_]))  # a lone source needs none
 
     def sources(self, claims: Sequence[Claim]) -> dict[str, str]:
         """For each claim's `source`, one that stands for all that are the same."""
@@ -32,7 +34,7 @@ class Independence:
         for number, claim in enumerate(claims):
             for other in claims[:number]:
                 kept, merged = same[other.source], same[claim.source]
-                if kept != merged and _are_one(self._marks[claim.id], self._marks[other.id]):
+                if kept != merged and _are_one(self._marks(claim.id), self._marks(other.id)):
                     same = {site: kept if to == merged else to for site, to in same.items()}
         return same
 
