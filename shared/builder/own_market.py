@@ -6,7 +6,7 @@ from shared.builder.saved_edits import waiting_catalog
 from shared.business.journey import Journey
 from shared.business.profile import Profile
 from shared.business.workspace import Workspace
-from shared.catalog.answering import Answered
+from shared.catalog.answering import Answered, load_profile
 from shared.catalog.pointer import CatalogPointer
 from shared.research.claims import Claim, claims_about, fresh
 from shared.research.kept_views import kept_json
@@ -21,7 +21,7 @@ from shared.research.market.overview import market_in
 from shared.research.market.placement import Placed, placements_in
 from shared.research.market.records import Market
 from shared.research.neighbours.neighbour import SuggestedSite, neighbours_of, sites_of, waiting
-from shared.research.subject import subject_of
+from shared.research.subject import Subject, subject_of
 from shared.research.web.failures import has_failed_on_prices
 
 
@@ -35,11 +35,21 @@ class OwnMarket(Market):
 
 
 def market_json(workspace: Workspace) -> bytes:
-    """An `OwnMarket`."""
-    business = workspace.store.find_each(Profile, CatalogPointer, Journey).records
+    """An `OwnMarket`. It outlasts a change to any answer that is no part of its subject."""
+    store, stamps = workspace.store, ("claims", "proposal")
+    business = store.find_each(Profile, CatalogPointer, Journey).records
     versions = sorted((record.KIND, record.version) for record in business)
-    stamps = ("claims", "proposal")
-    return kept_json(workspace, "market", stamps, versions, lambda: _own_market(workspace))
+    subject = kept_json(
+        workspace, "subject", (), versions, lambda: (subject_of(load_profile(store).answers), ())
+    )
+    also = [subject, *(version for version in versions if version[0] != Profile.KIND)]
+    return kept_json(
+        workspace,
+        "market",
+        stamps,
+        also,
+        lambda: _own_market(workspace, Subject.from_stored(subject.decode())),
+    )
 
 
 def renew_market(workspace: Workspace) -> None:
@@ -47,10 +57,9 @@ def renew_market(workspace: Workspace) -> None:
     market_json(workspace)
 
 
-def _own_market(workspace: Workspace) -> tuple[OwnMarket, Sequence[Claim]]:
+def _own_market(workspace: Workspace, subject: Subject) -> tuple[OwnMarket, Sequence[Claim]]:
     store, now = workspace.store, workspace.now()
     answered = Answered.load(store)
-    subject = subject_of(answered.profile.answers)
     claims = claims_about(store, subject)
     comparison = Comparison(fresh(claims, now), subject)
     market = market_in(comparison, len(claims), now, has_failed_on_prices(store, subject))

@@ -61,6 +61,11 @@ def change_an_answer(owner):
     owner.answer({"weeksPerYear": next(FIGURES)})
 
 
+def change_a_service(owner):
+    first, *rest = owner.get("/v1/interview")["answers"]["currentServices"]
+    owner.answer({"currentServices": [first | {"hours": next(FIGURES)}, *rest]})
+
+
 def measure():
     with (
         local_stack() as stack,
@@ -75,3 +80,5 @@ def measure():
         yield ratio(title, *reading("/v1/market", owners), 2)
         first = reading("/v1/market", owners, change_an_answer)
         yield ratio("The same, first read after an answer changes", *first, 2)
+        first = reading("/v1/market", owners, change_a_service)
+        yield ratio("The same, first read after a service changes", *first, 2)

@@ -157,8 +157,10 @@ def test_a_kept_market_is_the_one_that_would_be_worked_out(product, owner, monke
     with monkeypatch.context() as patch:
         patch.setattr(own_market, "market_in", None)  # so it can only have been kept
         kept = owner.get("/v1/market")
+        owner.answer({"businessName": "Another name", "weeksPerYear": 40})
+        assert owner.get("/v1/market") == kept
     assert [claim["ageDays"] for claim in kept["claims"]] == [3]
-    owner.answer({"businessName": "Another name"})
+    product.store_of(owner).discard(kept_views.KeptView)
     assert owner.get("/v1/market") == kept
     owner.answer({"currentServices": [{"name": "Pets", "price": 90, "hours": 1}]})
     assert "Pets" in str(owner.get("/v1/market")["services"])
