@@ -69,8 +69,9 @@ def show_reference() -> HTMLResponse:
 
 @router.get("/openapi.json")
 def get_openapi_document(request: Request) -> Response:
-    if door_url := services_of(request).config.door_url:
-        return JSONResponse(document_served_at(door_url))
+    config = services_of(request).config
+    if address := config.door_url or config.public_url:
+        return JSONResponse(document_served_at(address))
     return Response(DOCUMENT.read_bytes(), media_type="application/json")
 
 

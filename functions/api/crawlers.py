@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from functions.http.app import lambda_handler, root_url, services_of, storefront_url
+from functions.http.app import lambda_handler, public_root, services_of, storefront_url
 from functions.http.caching import Cacheable
 from shared.account.example import is_sample
 from shared.core.errors import NotFound
@@ -33,7 +33,7 @@ def get_robots(request: Request) -> Response:
     lines = (
         "User-agent: *",
         *(f"Disallow: {path}" for path in _NOT_FOR_CRAWLERS),
-        f"Sitemap: {root_url(request)}/sitemap.xml\n",
+        f"Sitemap: {public_root(request)}/sitemap.xml\n",
     )
     return Cacheable.of(PlainTextResponse("\n".join(lines))).answer(request)
 
@@ -45,7 +45,7 @@ def get_sitemap(request: Request, part: Annotated[int | None, Query(ge=1)] = Non
     slugs = table.published_slugs()
     parts = max(ceil(len(slugs) / PART_SIZE), 1)
     if part is None and parts > 1:
-        urls = (f"{root_url(request)}/sitemap.xml?part={n + 1}" for n in range(parts))
+        urls = (f"{public_root(request)}/sitemap.xml?part={n + 1}" for n in range(parts))
         return _xml("sitemapindex", "sitemap", urls).answer(request)
     if (part := part or 1) > parts:
         raise NotFound("part of the sitemap")

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Callable, Iterable
 from typing import Any
+from urllib.parse import urlsplit
 
 import fastapi.utils
 from fastapi import APIRouter, FastAPI, Request
@@ -48,8 +49,12 @@ def services_of(request: Request) -> Services:
 
 
 def root_url(request: Request) -> str:
-    if door_url := services_of(request).config.door_url:
-        return door_url
+    """Where this request's sender reaches Shingle."""
+    config = services_of(request).config
+    if config.door_url:
+        return config.door_url
+    if config.public_url and urlsplit(config.public_url).netloc == request.url.netloc:
+        return config.public_url
     origin = f"{request.url.scheme}://{request.headers.get('host', request.url.netloc)}"
     return f"{origin}/{stage}" if (stage := _stage_of(request)) else origin
 
@@ -63,5 +68,10 @@ def _stage_of(request: Request) -> str | None:
     return stage
 
 
+def public_root(request: Request) -> str:
+    """For links that others will follow. Only a local run has one that differs from its own."""
+    return services_of(request).config.public_url or root_url(request)
+
+
 def storefront_url(request: Request, slug: str) -> str:
-    return f"{root_url(request)}/s/{slug}"
+    return f"{public_root(request)}/s/{slug}"

@@ -49,7 +49,9 @@ class Edge:
                 config = services.config
                 origins, answer = config.allowed_origins.lower().split(","), self._app
                 hosts = config.allowed_hosts.split(",")
-                if foreign := _foreign(headers, hosts, [*origins, config.door_url]):
+                if foreign := _foreign(
+                    headers, hosts, [*origins, config.door_url, config.public_url]
+                ):
                     answer = problems.refusal(foreign)
                 elif address := moved_to(Request(scope), config):
                     answer = RedirectResponse(address, 301)

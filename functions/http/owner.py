@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.concurrency import run_in_threadpool
 
 from functions.http import repeats
-from functions.http.app import root_url, services_of
+from functions.http.app import public_root, services_of
 from functions.http.bodies import JsonRoute, Respond
 from functions.http.tokens import caller_of
 from functions.logs import add_ids
@@ -51,7 +51,7 @@ class WorkspaceRoute(SignedInRoute):
             workspace,
             session_id=request.path_params.get("session_id"),
             email=state.email,
-            root_url=root_url(request),
+            root_url=public_root(request),
         )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from fastapi import Request
 
-from functions.http.app import services_of, storefront_url
+from functions.http.app import root_url, services_of
 from shared.catalog.branding import image_file, load_branding
 from shared.catalog.pointer import CatalogPointer
 from shared.store.tenant import TenantStore
@@ -24,7 +24,7 @@ def image_links(request: Request, store: TenantStore) -> ImageLinks:
 
     def link(image_id: str) -> str:
         if pointer and image_id in public:
-            return public_links(storefront_url(request, pointer.slug))(image_id)
+            return public_links(f"{root_url(request)}/s/{pointer.slug}")(image_id)
         content = services_of(request).files(store.tenant_id).get(image_file(image_id))
         return f"data:image/webp;base64,{b64encode(content).decode()}"
 

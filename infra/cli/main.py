@@ -7,7 +7,7 @@ import re
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -53,6 +53,9 @@ OpenSearch = Annotated[bool, typer.Option(help="Look for local sellers beyond th
 Contact = Annotated[
     str, typer.Option(help="Where a suspended owner can appeal.", show_default=False)
 ]
+PublicUrl = Annotated[
+    str, typer.Option(help="Where a proxy serves it, for links and QR codes.", show_default=False)
+]
 
 
 def _show_version(is_asked: bool) -> None:
@@ -87,9 +90,11 @@ def serve(
     total_spend_cap: TotalCap = None,
     open_search: OpenSearch = True,
     operator_contact: Contact = "",
+    public_url: PublicUrl = "",
 ) -> None:
     """Run all of Shingle on this machine."""
     _check_contact(operator_contact)
+    public_url = _as_root(public_url) if public_url else ""
     key = _key_for(engine)
     with _clean_ending():
         choice = _choice(
@@ -100,7 +105,7 @@ def serve(
         from infra.local.cloud import CannotStart
         from infra.local.server import serving
 
-        with serving(data, port, sys.stderr, choice, operator_contact) as running:
+        with serving(data, port, sys.stderr, choice, operator_contact, public_url) as running:
             gc.freeze()  # or each full collection walks all the code, and every stream waits
             typer.echo(f"Shingle is running at {running.url} (data in {data}). Ctrl-C stops it.")
             try:
@@ -212,6 +217,16 @@ def _check_contact(contact: str) -> None:
     if contact and not re.fullmatch(OPERATOR_CONTACT, contact):
         wanted = "must be one email address, or start with https://"
         raise typer.BadParameter(wanted, param_hint="--operator-contact")
+
+
+def _as_root(address: str) -> str:
+    from pydantic import HttpUrl, ValidationError
+
+    with suppress(ValidationError):
+        root = str(HttpUrl(address)).rstrip("/")
+        if re.fullmatch(r"https?://[\w.-]+(:\d+)?(/[\w.~%-]+)*", root):
+            return root
+    raise typer.BadParameter("must be like https://example.com", param_hint="--public-url")
 
 
 def _key_for(engine: Engine) -> str:

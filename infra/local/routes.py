@@ -1,13 +1,14 @@
 """Routes that exist only in the local run."""
 
 import httpx2
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Request
 
 from functions.http.app import services_of
 from functions.http.bodies import JsonRoute
 from functions.jobs.operate import Answer, Command, operate
 from functions.jobs.sweep import Order, Progress, Swept
 from infra.local import names
+from infra.local.public_address import only_from_this_machine
 from infra.local.signer import Signer
 from infra.local.users import LocalUsers
 from shared.core.errors import Unavailable
@@ -31,7 +32,7 @@ class Mail(Model):
 
 
 def local_router(signer: Signer) -> APIRouter:
-    router = APIRouter(route_class=JsonRoute)
+    router = APIRouter(route_class=JsonRoute, dependencies=[Depends(only_from_this_machine)])
     signed_in: dict[str, str] = {}
 
     @router.post("/local/token")

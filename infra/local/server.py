@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
+from urllib.parse import urlsplit
 
 import uvicorn
 from fastapi import FastAPI
@@ -21,6 +22,7 @@ from functions.wiring import Services
 from infra.local import names, signer
 from infra.local.cloud import LOOPBACK, CannotStart, Cloud, local_cloud
 from infra.local.engine import EngineChoice
+from infra.local.public_address import OWN_HOSTS, with_pictures_from
 from infra.local.routes import local_router
 from shared.builder.build import Build
 from shared.builder.starting import resume_build
@@ -40,14 +42,20 @@ class Running:
 
 @contextmanager
 def serving(
-    data: Path, port: int, log: IO[str], choice: EngineChoice, operator_contact: str = ""
+    data: Path,
+    port: int,
+    log: IO[str],
+    choice: EngineChoice,
+    operator_contact: str = "",
+    public_url: str = "",
 ) -> Iterator[Running]:
     """Port 0 takes any free one."""
     with _logs_sent_to(log), listener_on(port) as listener, ExitStack() as running:
         url = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
-        cloud = running.enter_context(local_cloud(data, log, choice, url))
+        cloud = running.enter_context(local_cloud(data, log, choice, public_url or url))
         keys = signer.Signer(data)
-        config = _config(keys, cloud.outputs, choice).but(operator_contact=operator_contact)
+        config = _config(keys, cloud.outputs, choice, public_url)
+        config = config.but(operator_contact=operator_contact)
         services = Services(config, cloud.connection, claude_key=choice.key)
         if choice.engine == "claude":
             services.claude()  # so that the first owner does not wait for the SDK to load
@@ -56,7 +64,10 @@ def serving(
             yield Running(url, cloud, services)
 
 
-def _config(keys: signer.Signer, outputs: dict[str, str], choice: EngineChoice) -> Config:
+def _config(
+    keys: signer.Signer, outputs: dict[str, str], choice: EngineChoice, public_url: str
+) -> Config:
+    hosts = (*OWN_HOSTS, urlsplit(public_url).hostname)
     return Config(
         **dict(choice.limits),
         engine=choice.engine,
@@ -66,7 +77,8 @@ def _config(keys: signer.Signer, outputs: dict[str, str], choice: EngineChoice) 
         builder_arn=outputs["BuilderArn"],
         researcher_arn=outputs["ResearcherArn"],
         reading_queue_url=outputs["ReadingQueueUrl"],
-        allowed_hosts=f"{LOOPBACK},localhost",
+        allowed_hosts=",".join(filter(None, hosts)),
+        public_url=public_url,
         mail_sender=names.MAIL_SENDER,
         token_issuer=signer.ISSUER,
         token_audience=signer.AUDIENCE,
@@ -76,7 +88,10 @@ def _config(keys: signer.Signer, outputs: dict[str, str], choice: EngineChoice) 
 
 def local_app(services: Services, keys: signer.Signer) -> FastAPI:
     routers = [local_router(keys), *(endpoint.router for endpoint in ENDPOINTS)]
-    return create_app(routers, lambda: services)
+    app = create_app(routers, lambda: services)
+    if public_url := services.config.public_url:
+        app.add_middleware(with_pictures_from, public_url)
+    return app
 
 
 def _resume_work(services: Services) -> None:

@@ -59,7 +59,7 @@ class Config(Limits):
     operator_contact: str = ""  # shown to a suspended owner
     mail_sender: str = ""  # with none, no mail is sent
     mail_region: str = ""  # with none, the function's own
-    public_url: str = ""  # for links in mail
+    public_url: str = ""  # for links in mail and, in a local run that is given one, all links
     # Only endpoints are told the rest. Left empty, they refuse every request.
     allowed_hosts: str = ""  # between commas
     allowed_origins: str = ""  # other sites', between commas

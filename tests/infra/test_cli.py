@@ -56,6 +56,14 @@ def test_a_contact_that_is_no_address_is_refused_before_anything_starts(tmp_path
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.parametrize(
+    "address", ["example.com", "ftp://example.com", "https://example.com/?a=1", "https://a@b.com"]
+)
+def test_a_public_url_that_links_cannot_start_with_is_refused(tmp_path, address):
+    result = CliRunner().invoke(app, ["serve", "--data", str(tmp_path), "--public-url", address])
+    assert (result.exit_code, "https://example.com" in result.stderr) == (2, True)
+
+
 def test_a_missing_file_is_one_line_and_no_traceback(tmp_path):
     result = CliRunner().invoke(app, ["build", str(tmp_path / "none.toml")])
     assert (result.exit_code, result.stderr.count("\n")) == (1, 1)

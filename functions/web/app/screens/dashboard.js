@@ -1,3 +1,4 @@
+import { ROOT } from "../core/account.js";
 import { call, get } from "../core/api.js";
 import { useConversation } from "../core/conversation.js";
 import { counted } from "../core/format.js";
@@ -23,6 +24,12 @@ import { Alerts, Verdict } from "../parts/outlook.js";
 import { QuickActions } from "../parts/quick-actions.js";
 import { Unpublished } from "../parts/unpublished.js";
 import { YearAtAGlance } from "../parts/year-so-far.js";
+
+/**
+ * From the app's own address: a browser saves no file from another.
+ * @param {string} storefrontUrl
+ */
+const qrCodeOf = (storefrontUrl) => `${ROOT}/s/${storefrontUrl.split("/").at(-1)}/qr.png`;
 
 /** @param {import("../core/own-types.js").Screen} props */
 export default function Dashboard({ me, refresh }) {
@@ -53,10 +60,10 @@ export default function Dashboard({ me, refresh }) {
                 <p class="hint">Clients can send you a request there. It arrives in <a href="#/bookings">Bookings</a>.</p>
                 <div class="actions">
                   <${CopyButton} look="primary" text=${storefrontUrl}>Copy the link<//>
-                  <a class="button secondary" href="${storefrontUrl}/qr.png" download="storefront-qr.png">Save the QR code</a>
+                  <a class="button secondary" href=${qrCodeOf(storefrontUrl)} download="storefront-qr.png">Save the QR code</a>
                 </div>
               </div>
-              <img src="${storefrontUrl}/qr.png" width="144" height="144" alt="A QR code that opens your storefront" />
+              <img src=${qrCodeOf(storefrontUrl)} width="144" height="144" alt="A QR code that opens your storefront" />
             </div>
           <//>
           <${YearAtAGlance} changed=${loading.data} />
