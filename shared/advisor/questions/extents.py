@@ -1,8 +1,8 @@
 """More ways to fill a field, for how far something goes: its months, its share and its count."""
 
-from shared.advisor.questions import filling
+from shared.advisor.questions import readers
 from shared.advisor.questions.figures import Figure
-from shared.advisor.questions.filling import Reader
+from shared.advisor.questions.readers import Reader
 from shared.advisor.questions.said import Said
 from shared.core.text import duration
 from shared.diary.availability import WEEKDAYS
@@ -36,7 +36,7 @@ def _share_in(said: Said) -> Figure | None:
 def services_or_one(said: Said) -> str:
     """All that fit where it is for many sales, and else the one that sells most."""
     is_for_many = said.run_of_months or _share_in(said)
-    return filling.services(said) if is_for_many else filling.service()(said)
+    return readers.services(said) if is_for_many else readers.service()(said)
 
 
 def sales(way: str) -> Reader:
@@ -71,11 +71,11 @@ def percent_of_sales(said: Said) -> str:
 
 
 def services_with_a_price(said: Said) -> str:
-    return filling.services(said) if any(one.role == "to" for one in said.figures) else ""
+    return readers.services(said) if any(one.role == "to" for one in said.figures) else ""
 
 
 def price_of_a_service(said: Said) -> str:
-    return filling.figure("money", "to")(said) if said.packages else ""
+    return readers.figure("money", "to")(said) if said.packages else ""
 
 
 def round_trip(said: Said) -> str:

@@ -10,7 +10,7 @@ from shared.advisor.platforms import PLATFORMS
 from shared.advisor.questions import (
     extents,
 )
-from shared.advisor.questions import filling as read
+from shared.advisor.questions import readers as read
 from shared.advisor.questions.question import Business, Need
 from shared.catalog.playbook import PostKind
 from shared.chat.forms import Choices, among
