@@ -21,8 +21,9 @@ from shared.catalog.wording import Described, described_all
 from shared.core.errors import Conflict, NotFound, Stale
 from shared.core.ids import id_from
 from shared.core.model import Model
-from shared.pricing.alerts import brought_on
+from shared.pricing.alerts import brought_on, sales_left_out
 from shared.pricing.what_if import Cushion, Effect, cushion_between, effect_of
+from shared.pricing.year import Year
 from shared.store.records import Change, Record, Removal
 from shared.store.tenant import again_if_stale
 
@@ -140,11 +141,16 @@ def view_of(change: PendingChange, live: LiveCatalog) -> ChangeView:
         described=described_all(change.alterations, live, after or live),
         effect=effect_of(old, new) if after else None,
         cushion=cushion_between(old, new) if old and new and is_of_prices else None,
-        warnings=brought_on(old, new) if old and new else (),
+        warnings=_warnings(old, new) if old and new else (),
         notes=(*change.notes, *_left_out(change.statements)),
         statements=change.statements,
         is_from_answers=change.is_from_answers,
     )
+
+
+def _warnings(old: Year, new: Year) -> tuple[str, ...]:
+    """Work that has no count is told of each time, since the effect leaves it out."""
+    return tuple(dict.fromkeys((*brought_on(old, new), *filter(None, [sales_left_out(new.lines)]))))
 
 
 def _left_out(statements: Sequence[Statement]) -> list[str]:

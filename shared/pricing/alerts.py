@@ -8,10 +8,11 @@ from shared.core.model import Model
 from shared.core.money import figure, percentage, show_whole
 from shared.core.text import quoted
 from shared.pricing.ladder import out_of_order
+from shared.pricing.line import Line
 from shared.pricing.outlook import rise_in
 from shared.pricing.rise import price_apart
 from shared.pricing.tax import vat_threshold
-from shared.pricing.year import Year
+from shared.pricing.year import Year, has_volumes
 
 LARGEST_STEP = Fraction(20, 100)
 NEAR_VAT = Fraction(9, 10)
@@ -42,6 +43,21 @@ def brought_on(before: Year, after: Year) -> tuple[str, ...]:
     # A jump is measured from the price before Shingle, which says nothing of this change.
     known = {"goal_missed", "price_jump", *(alert.code for alert in old)}
     return tuple(alert.text for alert in new if alert.code not in known)
+
+
+def sales_left_out(lines: Sequence[Line]) -> str | None:
+    """Once any service has a count, one that sold before, or had a share, counts as none."""
+    uncounted = [
+        line.name
+        for line in lines
+        if line.sales_per_year is None and (line.current_price or (line.is_booked and line.share))
+    ]
+    if not (uncounted and has_volumes(lines)):
+        return None
+    return (
+        f"No sales are counted for {quoted(uncounted, _NAMED)}, so the year's figures leave out "
+        "that work until you say how many."
+    )
 
 
 def vat_warning(year: Year, revenue: Fraction) -> str | None:
@@ -111,12 +127,8 @@ def _about_prices(year: Year, prices: Sequence[Decimal]) -> _Found:
 def _about_gaps(year: Year) -> _Found:
     if not year.terms.is_tax_known:
         yield "tax_unknown", "No tax has been taken off these figures.", "Add my tax", "tax"
-    uncounted = [
-        line.name for line in year.lines if line.sales_per_year is None and line.current_price
-    ]
     if not year.has_volumes:
         text = "This counts on a full diary, because how many you sell is not known."
         yield "sales_unknown", text, "Say how many", "currentServices"
-    elif uncounted:
-        text = f"No sales are counted for {quoted(uncounted, _NAMED)}."
+    elif text := sales_left_out(year.lines):
         yield "sales_missing", text, "Say how many", "currentServices"

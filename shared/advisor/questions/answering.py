@@ -1,11 +1,13 @@
 """A question's id and its inputs in, and its answer out. Both engines come through here."""
 
 import re
+from dataclasses import replace
 from itertools import combinations
 
 from shared.advisor.questions.question import Answer, Business, Inputs, Question
 from shared.core.documents import parse
 from shared.core.errors import Invalid
+from shared.pricing.alerts import sales_left_out
 from shared.reading.amounts import check_amounts
 
 _FIELD_PATH = re.compile(r"([a-z][\w.\[\]]*): ")
@@ -23,7 +25,7 @@ def answer(business: Business, question: Question, inputs: Inputs) -> Answer:
     given = parse(question.request_type, sent)
     check_amounts(given, business.live.currency)
     try:
-        return question.sum(business, given)
+        found = question.sum(business, given)
     except Invalid as refusal:
         path = _FIELD_PATH.match(refusal.detail)
         if path is None or path[1] in {need.name for need in question.needs}:
@@ -31,3 +33,8 @@ def answer(business: Business, question: Question, inputs: Inputs) -> Answer:
         # It names a field of a scenario, which the owner never saw.
         rest = re.sub(r"^(?=must |is |has |cannot |comes )", "That ", refusal.detail[path.end() :])
         raise Invalid(refusal.code, rest[:1].upper() + rest[1:]) from None
+    lines = [package.line() for package in business.live.catalog.packages]
+    left_out = sales_left_out(lines) if question.rests_on_the_year else None
+    if left_out and left_out not in found.how:
+        return replace(found, how=(left_out, *found.how))
+    return found

@@ -78,9 +78,11 @@ class Answer:
     # At most one of these is the button for the next step.
     then: str | None = None  # another question's id
     scenario: Scenario | None = None  # that the owner can make a pending change of
+    if_instructed: Scenario | None = None  # a change that it does not advise, but makes if told to
     is_our_figure: bool = False  # the size of that change is Shingle's, and not the owner's
     changes: tuple[str, ...] = ()  # each price, as it is and as it would be
     draft: Draft | None = None
+    sale_id: str | None = None  # where it logged just one
     citations: tuple[Citation, ...] = ()
 
     @property
@@ -132,6 +134,7 @@ class Question:
     is_checked_first: bool = False  # its form is shown, however much was said
     is_proposed_at_once: bool = False
     is_about_new_work: bool = False  # so "teeth cleaning" is not part of "Teeth brushing"
+    rests_on_the_year: bool = True  # so it says when some work is left out of that
     is_for_claude: bool = True  # or else it answers that with its other tools
 
     @property

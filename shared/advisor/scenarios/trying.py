@@ -20,7 +20,7 @@ from shared.core.errors import Conflict, Invalid
 from shared.core.ids import id_from
 from shared.core.model import Computed, Model
 from shared.core.money import figure, to_minor_unit
-from shared.pricing.alerts import brought_on
+from shared.pricing.alerts import brought_on, sales_left_out
 from shared.pricing.goal import Goal
 from shared.pricing.what_if import (
     Cushion,
@@ -30,6 +30,7 @@ from shared.pricing.what_if import (
     in_brief,
     rise_to_goal,
 )
+from shared.pricing.year import Year
 from shared.reading.amounts import check_amounts
 
 # Prices come early, so that a helper or a day off is judged at the new ones. New services follow
@@ -70,7 +71,7 @@ def try_out(live: LiveCatalog, scenario: Scenario) -> WhatIf:
     last = taken[-1][1]
     after, steps = year_of(last.after), tuple(_steps(live, taken))
     effect = effect_of(before, after, last.given_away)
-    rise, warnings = rise_to_goal(after, last.given_away), brought_on(before, after)
+    rise, warnings = rise_to_goal(after, last.given_away), _warnings(before, after)
     is_of_prices = [step.kind for step in steps] == ["prices"]
     words = [*(line for _, tried in taken for line in tried.opening), effect.in_words]
     for step in steps:
@@ -99,6 +100,14 @@ def try_out(live: LiveCatalog, scenario: Scenario) -> WhatIf:
         warnings=warnings,
         in_words=tuple(words),
     )
+
+
+def _warnings(before: Year, after: Year) -> tuple[str, ...]:
+    """With the work that the year still leaves out. A new service's own step speaks for it."""
+    known = {line.id for line in before.lines}
+    left_out = sales_left_out([line for line in after.lines if line.id in known])
+    new = (text for text in brought_on(before, after) if text != sales_left_out(after.lines))
+    return (*new, *filter(None, [left_out]))
 
 
 def propose_scenario(

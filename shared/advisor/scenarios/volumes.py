@@ -1,7 +1,7 @@
 """More or fewer sales, whether the business knows its counts or plans on shares of its hours."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
@@ -14,6 +14,7 @@ from shared.core import money
 from shared.core.errors import Invalid
 from shared.core.money import figure
 from shared.core.text import quoted
+from shared.pricing.line import Shape
 from shared.pricing.terms import ZERO
 from shared.pricing.year import has_volumes, yearly
 
@@ -67,6 +68,12 @@ def with_counts(live: LiveCatalog, wanted: Counts, is_rounded: bool) -> LiveCata
     return live.with_catalog(recounted(live.catalog, wanted, is_rounded))
 
 
+def check_can_be_counted(live: LiveCatalog, chosen: Sequence[Shape]) -> None:
+    if not (has_volumes(live.catalog.packages) or all(one.is_booked for one in chosen)):
+        detail = "An add-on or a pass is counted only once your services say how many they sell."
+        raise Invalid("sales_unknown", detail)
+
+
 def recounted(catalog: Catalog, wanted: Counts, is_rounded: bool) -> Catalog:
     """A pass keeps its share of its service, and more passes bring the sessions that they cover."""
     places = _PLACES if is_rounded else _EXACT_PLACES
@@ -94,9 +101,8 @@ def _wanted(live: LiveCatalog, change: VolumeChange, now: Counts) -> Iterator[tu
     chosen = change.chosen(live.catalog)
     if not change.package_ids:  # passes follow their services, and a count is of jobs
         chosen = [p for p in chosen if p.is_booked or (p.is_add_on and change.percent is not None)]
-    elif not has_volumes(live.catalog.packages) and not all(p.is_booked for p in chosen):
-        detail = "An add-on or a pass is counted only once your services say how many they sell."
-        raise Invalid("sales_unknown", detail)
+    else:
+        check_can_be_counted(live, chosen)
     total, weeks = sum((now[p.id] for p in chosen), ZERO), live.terms.weeks_per_year
     if change.percent is not None:
         to = total * (1 + Fraction(change.percent) / 100)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from shared.advisor.changes import propose
+from shared.advisor.changes import Drafted, propose
 from shared.advisor.new_sales import with_new_service, with_service_edit
 from shared.advisor.tools.results import (
     Later,
@@ -153,14 +153,14 @@ def _suggest(context: ToolContext, change: Callable[[Catalog, Terms], Catalog]) 
 
 
 def _suggest_for_catalog(
-    context: ToolContext, change: Callable[[LiveCatalog], LiveCatalog]
+    context: ToolContext, change: Callable[[LiveCatalog], LiveCatalog | Drafted]
 ) -> Result:
     said = owners_word(context) if context.engine == "claude" else None
 
-    def checked(so_far: LiveCatalog, _live: LiveCatalog) -> LiveCatalog:
+    def checked(so_far: LiveCatalog, _live: LiveCatalog) -> LiveCatalog | Drafted:
         after = change(so_far)
         if said is not None:
-            check_catalog_prices(so_far, after, said)
+            check_catalog_prices(so_far, after.live if isinstance(after, Drafted) else after, said)
         return after
 
     return waiting(propose(context.workspace, checked, context.turn_id, said))

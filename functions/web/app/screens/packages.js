@@ -18,6 +18,10 @@ import { Placed } from "../parts/sources.js";
  * @typedef {import("../parts/service-form.js").Menu} Menu
  */
 
+/** @param {import("../core/types.js").Plan["alerts"][0]} alert */
+const isMendedHere = ({ field, code }) =>
+  code === "sales_missing" || (field === "prices" && code !== "price_jump");
+
 export default function Packages() {
   const loading = useLoad(() => get("/v1/catalog"));
   const suggestions = useLoad(() => get("/v1/interview")).data?.suggestions;
@@ -34,7 +38,7 @@ export default function Packages() {
         const menu = { ...menuOf(catalog, saved), suggestions };
         return html`
           <${NextStep} menu=${menu} />
-          <${Alerts} alerts=${catalog.plan?.alerts.filter((alert) => alert.field === "prices" && alert.code !== "price_jump") ?? []} mend=${() => null} />
+          <${Alerts} alerts=${catalog.plan?.alerts.filter(isMendedHere) ?? []} mend=${() => null} />
           <div class="pair">
             <${Card} title="What you sell"><${Services} menu=${menu} place="the catalog" /><//>
             <div class="stack">
