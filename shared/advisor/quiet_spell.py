@@ -4,16 +4,11 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from shared.advisor.advice import Advice
-from shared.advisor.log_span import history_for
+from shared.advisor.heading import Heading
 from shared.advisor.periods import ONE_DAY, Span
-from shared.advisor.sales_book import load_book, revenue_of
-from shared.advisor.seasons import seasons_of
+from shared.advisor.sales_book import revenue_of
 from shared.advisor.turn_of_season import turn_ahead
 from shared.advisor.week_ahead import WeekAhead, week_ahead
-from shared.business.audited_records import today_for
-from shared.business.workspace import Workspace
-from shared.catalog.live_catalog import LiveCatalog
-from shared.catalog.publishing import load_live
 from shared.core.money import show, show_whole
 from shared.core.text import counted, listed
 from shared.diary.agenda import Agenda
@@ -22,18 +17,17 @@ _NAMED = 3
 _LATELY = timedelta(weeks=4)
 
 
-def about_a_quiet_spell(workspace: Workspace) -> Advice:
-    live, agenda = load_live(workspace.store), Agenda.load(workspace)
-    week = week_ahead(agenda, live)
-    working = (*([week.gaps_in_words()] if week.gaps else ()), *_lately(workspace, live))
+def about_a_quiet_spell(agenda: Agenda, heading: Heading) -> Advice:
+    week = week_ahead(agenda, heading.live)
+    working = (*([week.gaps_in_words()] if week.gaps else ()), *_lately(heading))
     return Advice(f"{week.booked_in_words()}.", working, next(_steps(agenda, week)))
 
 
-def _lately(workspace: Workspace, live: LiveCatalog) -> Iterator[str]:
+def _lately(heading: Heading) -> Iterator[str]:
     """Whether it is quieter than the season accounts for."""
-    today, plan, seasons = today_for(workspace), live.year(), seasons_of(workspace, live)
+    live, plan, book, seasons = heading.live, heading.plan, heading.book, heading.seasons
+    today = heading.today
     span = Span(today - _LATELY, today - ONE_DAY)
-    book = load_book(workspace.store, history_for(today), live.catalog).in_currency(live.currency)
     # A log that began within those weeks cannot speak for them.
     if plan and book.sales and book.sales[0].day <= span.first:
         sold = show(revenue_of(book.within(span)), live.currency)

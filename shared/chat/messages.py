@@ -110,6 +110,7 @@ class Reply(Model):
     unsourced: tuple[str, ...] = ()  # figures that match no source; the content says so too
     unsourced_at: tuple[Place, ...] = ()  # where each of them stands
     question_id: str | None = None  # the advisor's question that it answers, or has the form of
+    sale_id: str | None = None  # the one sale that it logged, for a correction to find
 
     def followed_by(self, other: "Reply") -> "Reply":
         """`other`, after this reply's words and sources."""

@@ -130,5 +130,5 @@ def _about_gaps(year: Year) -> _Found:
     if not year.has_volumes:
         text = "This counts on a full diary, because how many you sell is not known."
         yield "sales_unknown", text, "Say how many", "currentServices"
-    elif text := sales_left_out(year.lines):
-        yield "sales_missing", text, "Say how many", "currentServices"
+    elif left_out := sales_left_out(year.lines):
+        yield "sales_missing", left_out, "Say how many", "currentServices"

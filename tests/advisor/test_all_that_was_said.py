@@ -116,6 +116,48 @@ def test_what_has_no_field_is_named_before_the_figure(chat):
     assert said.startswith("**Not counted:** “March”.")
 
 
+@pytest.mark.parametrize(
+    ("typed", "field", "value"),
+    [
+        ("set my tax rate to 30%", "taxRate", 0.3),
+        ("please change tax to 25 percent", "taxRate", 0.25),
+        ("set my VAT rate to 20%", "salesTaxRate", 0.2),
+        ("set my running costs to 12000 a year", "overheadPerYear", 12000),
+        ("set my hours to 30 a week", "billableHoursPerWeek", 30),
+        ("change my weeks per year to 44", "weeksPerYear", 44),
+    ],
+)
+def test_an_instruction_offers_its_change_and_applies_nothing(groomer, chat, typed, field, value):
+    before = groomer[0].get("/v1/catalog")["terms"]
+    assert "Waiting for your yes" in chat.say(typed)
+    [change] = groomer[0].get("/v1/changes")["items"]
+    [year] = (one["after"] for one in change["alterations"] if field in one["after"])
+    assert float(year[field]) == value
+    assert groomer[0].get("/v1/catalog")["terms"] == before
+
+
+def test_a_goal_beyond_the_hours_is_still_offered_when_told(chat):
+    assert (
+        "£4,000 a month take-home" in chat.say("set my goal to 4000 a month").split("your yes")[1]
+    )
+
+
+@pytest.mark.parametrize(
+    "typed", ["what is my tax at 30%", "set aside 30% for tax", "change my tax rate"]
+)
+def test_a_question_or_an_instruction_with_no_figure_proposes_nothing(groomer, chat, typed):
+    chat.say(typed)
+    assert (chat.message["questionId"], groomer[0].get("/v1/changes")["items"]) == ("tax", [])
+
+
+def test_months_that_are_called_quiet_are_the_ones_costed(chat):
+    # A month leaves £3,209.
+    assert chat.say("January is always dead").startswith(
+        "**January at half your usual work leaves £1,604 less"
+    )
+    assert "£321 a month for the other 10 months" in chat.say("jan and feb are really quiet")
+
+
 def test_a_pronoun_carries_on_the_last_question(chat):
     chat.say("a helper at £12 an hour sept to jan")
     assert "September to January costs £5,200" in chat.say("what if hes 15 an hour")

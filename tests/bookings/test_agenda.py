@@ -2,9 +2,11 @@ from datetime import date
 
 import pytest
 
+from shared.advisor.heading import Heading
 from shared.advisor.lapsed import who_has_not_come_back
 from shared.advisor.quiet_spell import about_a_quiet_spell
 from shared.business.mentions import Names, Regulars
+from shared.catalog.publishing import load_live
 from shared.chat.events import Text
 from shared.chat.naming import naming
 from shared.diary.agenda import Agenda
@@ -58,7 +60,8 @@ def test_a_quiet_spell_is_measured_and_a_waiting_request_comes_first(studio):
         studio.owner.ok("POST", "/v1/sales", {"amount": 300, "day": day})
     studio.owner.ok("PUT", "/v1/progress/seasons", {"quiet": [3]})
     studio.ask("2030-03-11T14:00")
-    advice = about_a_quiet_spell(studio.visitor)
+    agenda, live = Agenda.load(studio.visitor), load_live(studio.visitor.store)
+    advice = about_a_quiet_spell(agenda, Heading.load(studio.visitor, live, agenda))
     room, lately, season = advice.working
     assert room == "Every working day has room: 40 hours in all."
     assert lately.startswith("In the last four weeks you logged $300, and")

@@ -6,26 +6,28 @@ from fractions import Fraction
 
 from shared.advisor import drafts
 from shared.advisor.drafts import NewPost
+from shared.advisor.heading import Heading
 from shared.advisor.lapsed import who_has_not_come_back
 from shared.advisor.price_letter import LetterRequest, waiting_prices
 from shared.advisor.questions.question import Answer, Business
 from shared.advisor.questions.season_sums import reserve_in_words
 from shared.advisor.questions.sums import Which
 from shared.advisor.quiet_spell import about_a_quiet_spell
-from shared.advisor.seasons import seasons_of
+from shared.advisor.reserve import quiet_spell, share_in
+from shared.advisor.seasons import MONTHS
 from shared.catalog.answering import load_profile
 from shared.catalog.catalog import Package
 from shared.chat.messages import Citation
-from shared.chat.tools import NoInput
 from shared.core import money
 from shared.core.errors import Conflict, Invalid
 from shared.core.model import Model
-from shared.core.money import figure
+from shared.core.money import figure, percentage
 from shared.core.text import counted, listed, quoted
+from shared.diary.agenda import Agenda
 from shared.pricing.making_up import left_in, revenue_of
 from shared.pricing.what_if import rise_to_goal
 from shared.reading.fields import Money
-from shared.reading.months import LengthInDays
+from shared.reading.months import LengthInDays, NamedMonths, months_in_words
 from shared.research.claims import claims_about
 from shared.research.market.overview import RESEARCH_FAILED, market_of
 from shared.research.market.placement import Position, placements_in
@@ -43,6 +45,10 @@ _SIDES: dict[Position, str] = {
 
 class TheirPrice(Which):
     price: Money | None = None
+
+
+class QuietMonths(Model):
+    months: NamedMonths = ()
 
 
 class TimeAway(Model):
@@ -103,10 +109,9 @@ def _beside_theirs(business: Business, package: Package, theirs: Fraction) -> st
     return f"{business.name_of(package)}, at {own}, is {side} their {business.exactly(theirs)}."
 
 
-def quiet(business: Business, given: NoInput) -> Answer:
-    year, advice = business.year, about_a_quiet_spell(business.workspace)
+def quiet(business: Business, given: QuietMonths) -> Answer:
+    year, agenda, months = business.year, Agenda.load(business.workspace), given.months
     left, monthly = left_in(year), year.terms.fixed_costs / 12
-    told = f"A month at half your usual work leaves {business.whole(left / 24)} less, before tax."
     sales = counted(figure(year.total_sales / 12, 1), "sale")
     how = [
         f"An average month in your plan has {sales}, which bring "
@@ -115,9 +120,23 @@ def quiet(business: Business, given: NoInput) -> Answer:
     if left <= 0:
         told = "At these prices a sale leaves nothing after its costs, so more work would not help."
         return Answer(told, tuple(how), "Look at your prices first.", then="raise")
+    if len(months) == len(MONTHS):
+        raise Invalid("invalid_input", "months: must leave some months that are not quiet.")
+    heading = Heading.load(business.workspace, business.live, agenda)
+    advice, spell = about_a_quiet_spell(agenda, heading), quiet_spell(heading.seasons)
     diary = " ".join(("In your diary:", advice.finding, *advice.working))
-    if reserve := reserve_in_words(business, seasons_of(business.workspace, business.live)):
+    is_known = spell and set(months) <= set(spell.months)
+    if is_known and (reserve := reserve_in_words(business, heading.seasons)):
         return Answer(reserve[0], (*reserve[1:], diary), advice.next_step, then="post")
+    share = share_in(heading.seasons, months) if months else Fraction(1, len(MONTHS))
+    lost, others = left * share / 2, len(MONTHS) - (len(months) or 1)
+    when = months_in_words(months) if months else "A month"
+    told = f"{when} at half your usual work leaves {business.whole(lost)} less, before tax."
+    if months:
+        how.append(
+            f"Your plan has {percentage(share, 0)} of the year's work then. With none of it, you "
+            f"would be left {business.whole(lost * 2)} less."
+        )
     if monthly:
         covering = money.up(monthly / (left / year.total_sales), 0)
         how.append(
@@ -125,8 +144,8 @@ def quiet(business: Business, given: NoInput) -> Answer:
             f"{counted(figure(covering), 'sale')}."
         )
     how.append(
-        f"To carry one such month, put by {business.whole(left / 24 / 11)} in each of the other "
-        "eleven. Mark your quiet months on Progress, and your targets follow them."
+        f"To carry it at half, put by {business.whole(lost / others)} a month for the other "
+        f"{counted(others, 'month')}. Mark your quiet months on Progress, and your targets follow."
     )
     return Answer(told, (*how, diary), advice.next_step, then="post")
 

@@ -15,6 +15,7 @@ from shared.reading.text import ROUGHLY, any_of, compiled, ends, in_digits, star
 Kind = Literal["money", "percent", "hours", "days", "weeks", "years", "number"]
 Role = Literal["by", "to", "from", ""]
 
+_A = "(?:an?|per) "
 # Put another way, so that they are found as any other figure is.
 _IDIOMS = {
     r"\b(?:a )?fiver\b": "5 quid",
@@ -36,6 +37,7 @@ _IDIOMS = {
     r"\bdoubled\b|\bdoubl(?:e|ing)(?= (?:my|all)\b)": "up 100%",
     r"\b3[ -]day weekends?\b": "4 day week",
     r"\b4[ -]day weekends?\b": "3 day week",
+    rf"(?<!\d )\b(hours|days|weeks)( {_A}\w+)? to ([\d.]*\d)(?= {_A}|\W?$)": r"work to \3 \1\2",
     r"\b(?:six|6) figures\b": "100k a year",
     r"(?<=\d)(?:ph|p/h)\b": " an hour",
     r"(?<=\d)(?=p[cm]?m\b(?<=pcm)|p[wa]\b)": " ",

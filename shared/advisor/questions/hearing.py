@@ -11,12 +11,10 @@ from shared.advisor.questions.said import Said
 from shared.advisor.questions.table import QUESTIONS
 from shared.advisor.questions.words import stem, stems_in, vocabulary
 from shared.advisor.quotes import around_quote, quote_in
-from shared.advisor.sales import newest_sales
 from shared.catalog.sale import Sale
 from shared.chat.actions import Answer
 from shared.chat.conversation import Situation
 from shared.chat.messages import Message, Reply
-from shared.core.text import as_text
 
 # With figures and names, these carry on from the last question and ask no new one.
 _CARRYING_ON = """what how instead try say make for by to on in per hour day week month year no not
@@ -52,7 +50,8 @@ class Hearing:
 
     def ask(self, question: Question) -> Reply:
         inputs, unplaced = filling.filled(question, self._said)
-        return Asking(self.situation, question).begin(inputs, unplaced)
+        is_instructed = bool(inputs) and self._said.is_an_instruction
+        return Asking(self.situation, question, is_instructed=is_instructed).begin(inputs, unplaced)
 
     def carry_on(self) -> Reply | None:
         """ "What about 8%?" or "when do I pay it?" after an answer, or "£13" under a form."""
@@ -70,14 +69,11 @@ class Hearing:
     def corrected_sale(self) -> tuple[Sale, Inputs] | None:
         """ "No, it was 130", just after one sale was logged."""
         question = self._followed
-        if question is None or question.id != "log_sale" or self._offer.form:
-            return None
-        if not self._said.keyword("correction"):
+        if not (question and self._offer.sale_id and self._said.keyword("correction")):
             return None
         read, _ = filling.filled(question, self._said)
-        sales = newest_sales(self.situation.workspace.store).items
-        logged = [s for s in sales if as_text(f"Logged: {s.in_words()}.") in self._offer.content]
-        return (max(logged, key=lambda sale: sale.id), read) if read and logged else None
+        sale = self.situation.workspace.store.find(Sale, self._offer.sale_id)
+        return (sale, read) if read and sale else None
 
     @cached_property
     def _offer(self) -> Message:

@@ -281,5 +281,6 @@ CHECK_INS = (
 RATE = Need("rate", "Rate", read.rate, "Like 20%.")
 _LEADS = {"amount": "What to set aside", "dates": "When it is due"}
 LEAD = Need("lead", "Start with", read.keyword("tax_lead"), choices=_fixed(_LEADS), is_extra=True)
+QUIET = Need("months", "Quiet months", extents.months, "Like January to March.")
 AWAY = Need("away", "Not back for over", read.length, "Like 1 year. Left empty, their usual gap.")
 DROPPED = replace(some_services("Which service", "Choose one"), is_required=True)

@@ -78,10 +78,10 @@ class Answer:
     # At most one of these is the button for the next step.
     then: str | None = None  # another question's id
     scenario: Scenario | None = None  # that the owner can make a pending change of
-    if_instructed: Scenario | None = None  # a change that it does not advise, but makes if told to
     is_our_figure: bool = False  # the size of that change is Shingle's, and not the owner's
     changes: tuple[str, ...] = ()  # each price, as it is and as it would be
     draft: Draft | None = None
+    if_instructed: Scenario | None = None  # a change that it does not advise, but makes if told to
     sale_id: str | None = None  # where it logged just one
     citations: tuple[Citation, ...] = ()
 

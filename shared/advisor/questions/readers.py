@@ -4,6 +4,7 @@ serves, and each figure fills at most one field."""
 from collections.abc import Callable, Collection
 from datetime import date, timedelta
 from decimal import Decimal
+from fractions import Fraction
 
 from dateutil.relativedelta import relativedelta
 
@@ -163,14 +164,19 @@ def cost_of_a_job(said: Said) -> str:
 
 
 def cost_now(said: Said) -> str:
-    """As it was said, or else from the owner's list, for the period that was said."""
+    """As it was said, or else from the owner's list or their total, for the period said."""
     if stated := figure("money", "from")(said):
         return stated
     cost, period = said.running_cost, cost_period(said)
-    needs_it = any(one.kind == "percent" or one.role == "to" for one in said.figures)
-    if not (cost and needs_it and period in PERIODS_A_YEAR):
+    is_replaced = any(one.role == "to" for one in said.figures)
+    yearly = None
+    if cost and (is_replaced or any(one.kind == "percent" for one in said.figures)):
+        yearly = cost.yearly
+    elif is_replaced and said.keyword("every_cost"):
+        yearly = Fraction(said.live.terms.overhead_per_year)
+    if yearly is None or period not in PERIODS_A_YEAR:
         return ""
-    return str(to_minor_unit(cost.yearly / PERIODS_A_YEAR[period], said.live.currency))
+    return str(to_minor_unit(yearly / PERIODS_A_YEAR[period], said.live.currency))
 
 
 def cost_scope(said: Said) -> str:

@@ -27,6 +27,7 @@ CHOICE = "question"
 # What an `answer` action does with its values. Its topic is one of these, and a question's id.
 WORK_OUT, TRY_OUT, REOPEN, PROPOSE = "question", "try", "figures", "propose"
 _PROPOSING = "change_prices"  # the owner's switch for suggested changes
+_CONFIRM_IT = "Confirm it, and it is in your plan."
 
 
 def question_chip(question: Question) -> Chip:
@@ -55,6 +56,7 @@ class Asking:
     situation: Situation
     question: Question
     is_a_trial: bool = False  # nothing is proposed until the owner asks
+    is_instructed: bool = False  # the owner's words asked for the change itself
     claudes: Workspace | None = None  # where Claude asks, the workspace of its call
 
     @cached_property
@@ -88,9 +90,9 @@ class Asking:
             reply = self.work_out(inputs, is_read=True)
         return reply.after(f"**Not counted:** {words}.") if unplaced else reply
 
-    def form(self, inputs: Inputs, lead: str = "") -> Reply:
+    def form(self, inputs: Inputs, lead: str = "", is_lacking: bool = False) -> Reply:
         question, _ = self.question, self._coaching
-        is_lacking = question.missing(inputs) or lead.startswith("I need")
+        is_lacking = is_lacking or bool(question.missing(inputs))
         known = question.meanwhile(self.business) if question.meanwhile and is_lacking else ""
         if not lead and inputs and question.is_checked_first:
             lead = "This is what I read. Check it, and send it."
@@ -115,11 +117,15 @@ class Asking:
             return blocking.after(as_text(refusal.detail)).but(question_id=question.id)
         if found.draft:
             note_in_history(self.business.workspace.store, f"Asked for: {found.draft.title}.")
-        at_once = question.is_proposed_at_once and can_propose and not self.is_a_trial
+        if self.is_instructed and can_propose and (asked := found.scenario or found.if_instructed):
+            step = found.next_step if question.is_proposed_at_once else _CONFIRM_IT
+            found = replace(found, scenario=asked, next_step=step)
+        is_asked_for = question.is_proposed_at_once or (self.is_instructed and found.scenario)
+        at_once = bool(is_asked_for) and can_propose and not self.is_a_trial
         change = self._proposed(found, at_once) if proposes or at_once else Reply(content="")
         if proposes:
             return change.but(question_id=question.id)
-        if question.is_proposed_at_once and not change.chips:
+        if is_asked_for and not change.chips:
             scenario = None if at_once else found.scenario
             found = replace(found, next_step="Try another figure, to compare.", scenario=scenario)
         read = self._read_back(inputs) if is_read else ""
@@ -128,6 +134,7 @@ class Asking:
             content=_written(found, read, change.content),
             chips=(*offered, *self._other_figures(inputs)),
             citations=found.citations,
+            sale_id=found.sale_id,
             question_id=question.id,
         )
 
@@ -135,7 +142,8 @@ class Asking:
         question = self.question
         if is_read and refusal.code == "input_needed":
             label = next(n.label for n in question.needs if refusal.detail.startswith(f"{n.name}:"))
-            return self.form(inputs, f"I need one more thing: {label[0].lower()}{label[1:]}.")
+            lead = f"I need one more thing: {label[0].lower()}{label[1:]}."
+            return self.form(inputs, lead, is_lacking=True)
         if self.claudes or not question.needs:
             raise refusal
         sent = actions.Answer(topic=self._topic, values=dict(inputs))

@@ -13,7 +13,7 @@ from shared.business.answers import RunningCost
 from shared.catalog.catalog import Package, Segment
 from shared.catalog.live_catalog import LiveCatalog
 from shared.reading.months import months_in
-from shared.reading.text import plain
+from shared.reading.text import plain, starts
 
 LONGEST = 600  # characters of a message that are read
 WEEKDAYS = tuple(
@@ -26,6 +26,11 @@ _A_START_OR_END = frozenset(
     ("from", "since", "starting", "start", "after", "before", "by", "until", "till")
 )
 _ANY_COST = "cost bill fee expense price other running business for on in to up month year"
+_TOLD_TO = (
+    r"(?:(?:please|ok|okay|now|just|can you|could you|let'?s|i want to|i'?d like to),? )*"
+    r"(?:set|change|update|make|raise|lower|increase|reduce|cut|put) (?!aside|by\b|away)"
+    r"(?:(?:my|our|the)\b|[a-z ]+ to\b)(?!.*\b(?:aside|away)\b)"
+)
 _STANDS_FOR = {"money": "{money}", "percent": "{percent}", "hours": "{time}", "number": "{n}"}
 
 
@@ -127,6 +132,11 @@ class Said:
 
     def has(self, phrase: Sequence[str]) -> bool:
         return bool(phrase) and f" {' '.join(phrase)} " in f" {' '.join(map(stem, self.words))} "
+
+    @property
+    def is_an_instruction(self) -> bool:
+        """ "Set my tax rate to 30%" asks for the change, and "what if it were 30%" does not."""
+        return bool(starts(self.text, _TOLD_TO))
 
     @property
     def is_down(self) -> bool:

@@ -52,7 +52,8 @@ def log_sale(business: Business, given: Sold) -> Answer:
     told = f"Logged: {'; '.join(sale.in_words() for sale in logged)}."
     listed = ("That is at your list price on the day.",) * (given.amount is None)
     month = month_in_words(workspace, business.live, logged[0].day, business.today)
-    return Answer(told, (*listed, *month), "See where the year is heading.", then="progress")
+    step, only = "See where the year is heading.", None if more else logged[0].id
+    return Answer(told, (*listed, *month), step, then="progress", sale_id=only)
 
 
 def progress(business: Business, given: Window) -> Answer:
@@ -130,7 +131,7 @@ def _set_aside(business: Business, given: TaxRate) -> Answer:
     how.append("It is an estimate, and not a tax return.")
     if scenario and not business.live.terms.is_tax_known:
         return Answer(told, tuple(how), "Put that rate in your plan.", scenario=scenario)
-    return Answer(told, tuple(how), step, then)
+    return Answer(told, tuple(how), step, then, if_instructed=scenario)
 
 
 def planned_profit(business: Business) -> str:

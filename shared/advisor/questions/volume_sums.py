@@ -70,7 +70,9 @@ def goal_sales(business: Business, given: OtherGoal) -> Answer:
     goal = f"{terms.income_goal.amount_in_words} {terms.goal_kind_in_words}"
     times = year.times_the_sales_needed(revenue_of(year))
     if times is None:
-        return Answer(f"{_NEVER} reaches {goal}.", (), _RAISE_FIRST, then="raise")
+        return Answer(
+            f"{_NEVER} reaches {goal}.", (), _RAISE_FIRST, "raise", if_instructed=scenario
+        )
     told = f"{goal} takes {_how_many(year.total_sales * times, year)}."
     how = [
         f"That is {business.whole(revenue_of(year) * times)} of takings, at an average of "
@@ -84,7 +86,7 @@ def goal_sales(business: Business, given: OtherGoal) -> Answer:
         told, how = f"For {goal} you need {named[0]}", [*named[1:], f"In all, {told}", *how]
     if year.hours_sold * times > terms.hours_available and (rise := rise_to_goal(year)):
         step = f"That will not fit in your hours. A rise of {figure(rise, 1)}% gets there instead."
-        return Answer(told, tuple(how), step, then="raise")
+        return Answer(told, tuple(how), step, then="raise", if_instructed=scenario)
     if scenario and terms.income_goal != business.live.terms.income_goal:
         return Answer(told, tuple(how), "Make it your goal, if it looks right.", scenario=scenario)
     return Answer(told, tuple(how), "See how your sales stand against it.", then="progress")

@@ -91,7 +91,8 @@ def hire(business: Business, given: NewHand) -> Answer:
     how += [working_of(business, found)[0], *step.assumed, *found.warnings]
     how.append("The pay is taken to be their whole cost, with holiday pay and insurance.")
     if (step.needed.hours_a_week or spread + 1) > money.up(spread, 1):
-        return Answer(told, tuple(how), "Raise your prices before you hire.", then="raise")
+        advice = "Raise your prices before you hire."
+        return Answer(told, tuple(how), advice, then="raise", if_instructed=scenario)
     advice = "Take them on once you are turning that much work away."
     return Answer(told, tuple(how), advice, scenario=scenario)
 
@@ -267,7 +268,8 @@ def vat(business: Business, given: SalesTax) -> Answer:
     how += step.assumed[-1:]
     if is_uk and revenue_of(business.year) <= vat_threshold():
         told = f"On your plan, you do not have to register. {told}"
-        return Answer(told, tuple(how), "Watch your takings as the year goes.", then="progress")
+        advice = "Watch your takings as the year goes."
+        return Answer(told, tuple(how), advice, then="progress", if_instructed=scenario)
     advice = f"Once you are registered, put {name} in your plan and on your prices."
     return Answer(told, tuple(how), advice, scenario=scenario)
 

@@ -1387,6 +1387,7 @@ export type Message = {
   unsourced: string[];
   unsourcedAt: Place[];
   questionId: string | null;
+  saleId: string | null;
   sessionId: string;
   id: string;
   at: string;
@@ -2212,6 +2213,7 @@ export type Reply = {
   unsourced: string[];
   unsourcedAt: Place[];
   questionId: string | null;
+  saleId: string | null;
 };
 
 export type Report = {
