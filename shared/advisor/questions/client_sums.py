@@ -93,7 +93,7 @@ def market(business: Business, given: TheirPrice) -> Answer:
 
 def _beside_its_floor(business: Business, package: Package) -> str:
     currency = business.live.currency
-    floor = money.up_to_minor_unit(business.year.floor_of(package.line()), currency)
+    floor = business.floor_of(package)
     return (
         f"You charge {package.price_in_words(currency)} for {business.name_of(package)}. Whatever "
         f"others ask, your goal needs {business.exactly(floor)} from it."
