@@ -7,6 +7,7 @@ from pydantic import Field, field_validator
 
 from shared.builder.withheld import Withheld
 from shared.business.assumptions import Assumption
+from shared.business.notifications import FIRST_REMINDER_AFTER
 from shared.business.persona import AdvisorConfig
 from shared.catalog.pointer import BusinessDetails, with_zero_tax_as_unknown
 from shared.core.config import Engine
@@ -19,7 +20,7 @@ from shared.store.records import Document, Record
 Status = Literal["pending_review", "approved", "rejected", "archived"]
 
 # How long it has waited at the first reminder, at the second, and when it is archived.
-WAITS = (timedelta(hours=24), timedelta(hours=72), timedelta(days=7))
+WAITS = (FIRST_REMINDER_AFTER, timedelta(hours=72), timedelta(days=7))
 
 
 class Proposal(Record):

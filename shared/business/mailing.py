@@ -6,7 +6,7 @@ from shared.aws.mail import Letter, Mailer
 from shared.business.journey import load_journey
 from shared.business.mailbox import load_mailbox
 from shared.business.mentions import Names
-from shared.business.notifications import PRESENTATIONS, Notification
+from shared.business.notifications import FIRST_REMINDER_AFTER, PRESENTATIONS, Notification
 from shared.business.workspace import Workspace
 from shared.core.errors import Unavailable
 from shared.store.tenant import again_if_stale
@@ -66,6 +66,9 @@ def _letter(
 
 def _is_overtaken(workspace: Workspace, notification: Notification) -> bool:
     store, now = workspace.store, workspace.now()
+    # The reminder is due by then, but it is routine, so may not be written yet.
+    if notification.kind == "proposal_ready" and now >= notification.at + FIRST_REMINDER_AFTER:
+        return True
     if notification.kind in ("proposal_ready", "proposal_reminder"):
         journey = load_journey(store)
         if (journey.state, journey.build_id) != ("pending_review", notification.subject_id):

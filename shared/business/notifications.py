@@ -1,6 +1,6 @@
 """What Shingle tells an owner unasked. A notice is committed with the change that it is about."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from shared.business.mentions import Names
@@ -61,6 +61,7 @@ _ROUTINE: tuple[Kind, ...] = (
 )
 # What the `due` index lists the rest under. Stored records hold this name.
 URGENT_MAIL = "booking-mail"
+FIRST_REMINDER_AFTER = timedelta(hours=24)  # of a proposal that is waiting
 
 
 class Notice(Model):
