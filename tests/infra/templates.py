@@ -59,3 +59,31 @@ def tasks_in(definition):
             yield state
         if inner := state.get("ItemProcessor"):
             yield from tasks_in(inner)
+
+
+def of_type(resources, kind):
+    return {
+        name: r.get("Properties") for name, r in resources.items() if r["Type"] == f"AWS::{kind}"
+    }
+
+
+def module_of(function):
+    streamed = function["Environment"]["Variables"].get("SHINGLE_MODULE")
+    return f"{streamed}.handler" if streamed else function["Handler"]
+
+
+def operations(resources):
+    [api] = of_type(resources, "ApiGateway::RestApi").values()
+    paths = api["Body"]["paths"].items()
+    return {(verb.upper(), path): one for path, verbs in paths for verb, one in verbs.items()}
+
+
+def actions_of(resources, handler):
+    [function] = [
+        f for f in of_type(resources, "Lambda::Function").values() if module_of(f) == handler
+    ]
+    role = {"Ref": function["Role"]["Fn::GetAtt"][0]}
+    [policy] = [p for p in of_type(resources, "IAM::Policy").values() if role in p["Roles"]]
+    listed = [statement["Action"] for statement in policy["PolicyDocument"]["Statement"]]
+    actions = {a for entry in listed for a in ([entry] if isinstance(entry, str) else entry)}
+    return {action for action in actions if not action.startswith("logs:")}

@@ -5,10 +5,7 @@ import os
 import re
 from collections import Counter
 
-import pytest
-
 from functions.endpoints import ENDPOINTS
-from functions.logs import measured
 from infra.bundle import runtime_requirements
 from infra.deploy.adopting import importable
 from infra.deploy.checks import findings
@@ -19,43 +16,15 @@ from shared.aws.queue import DELIVERIES
 from shared.core.config import Config
 from shared.imports.batch import READ_WITHIN
 from tests.infra.accounts import IN_ORDER, SENDER, Account, quota
-from tests.infra.templates import definition_of, deployed_template, evaluated, tasks_in
+from tests.infra.templates import (
+    definition_of,
+    deployed_template,
+    module_of,
+    of_type,
+    operations,
+    tasks_in,
+)
 from tests.samples import ROOT
-
-
-@pytest.fixture(scope="module")
-def deployed():
-    """Less what stands in front of the gateway, which test_door.py is about."""
-    resources = deployed_template()["Resources"]
-    return {name: one for name, one in resources.items() if not name.startswith("Door")}
-
-
-def of_type(resources, kind):
-    return {
-        name: r.get("Properties") for name, r in resources.items() if r["Type"] == f"AWS::{kind}"
-    }
-
-
-def module_of(function):
-    streamed = function["Environment"]["Variables"].get("SHINGLE_MODULE")
-    return f"{streamed}.handler" if streamed else function["Handler"]
-
-
-def operations(resources):
-    [api] = of_type(resources, "ApiGateway::RestApi").values()
-    paths = api["Body"]["paths"].items()
-    return {(verb.upper(), path): one for path, verbs in paths for verb, one in verbs.items()}
-
-
-def actions_of(resources, handler):
-    [function] = [
-        f for f in of_type(resources, "Lambda::Function").values() if module_of(f) == handler
-    ]
-    role = {"Ref": function["Role"]["Fn::GetAtt"][0]}
-    [policy] = [p for p in of_type(resources, "IAM::Policy").values() if role in p["Roles"]]
-    listed = [statement["Action"] for statement in policy["PolicyDocument"]["Statement"]]
-    actions = {a for entry in listed for a in ([entry] if isinstance(entry, str) else entry)}
-    return {action for action in actions if not action.startswith("logs:")}
 
 
 def test_the_shipped_template_is_current():
@@ -94,31 +63,6 @@ def test_every_route_reaches_its_own_lambda_and_v1_needs_cognito(deployed):
     }
 
 
-def test_roles_hold_only_what_their_function_needs(deployed):
-    assert actions_of(deployed, "functions.api.browser.handler") == set()
-    assert actions_of(deployed, "functions.api.pricing.handler") == actions_of(
-        deployed, "functions.api.me.handler"
-    )  # it only reads, to find a suspension
-    assert actions_of(deployed, "functions.api.storefront.handler") == {
-        "dynamodb:GetItem",
-        "dynamodb:BatchGetItem",
-        "dynamodb:Query",
-        "s3:GetObject",
-        "s3:ListBucket",
-        "s3:PutObject",  # these two for the public copies alone
-        "s3:DeleteObject",
-    }
-    reading = actions_of(deployed, "functions.api.openings.handler")
-    assert reading == {"dynamodb:GetItem", "dynamodb:BatchGetItem", "dynamodb:Query"}
-    assert actions_of(deployed, "functions.api.requests.handler") - reading == {
-        "dynamodb:PutItem",
-        "dynamodb:DeleteItem",
-        "dynamodb:ConditionCheckItem",
-    }
-    assert "states:StartExecution" not in actions_of(deployed, "functions.api.proposals.handler")
-    assert "dynamodb:Scan" not in json.dumps(deployed)
-
-
 def test_the_table_outlives_the_stack_and_poisoned_messages_leave_the_queue(deployed):
     [table] = [r for r in deployed.values() if r["Type"] == "AWS::DynamoDB::Table"]
     assert table["DeletionPolicy"] == "Retain"
@@ -134,41 +78,6 @@ def test_the_bundle_leaves_out_what_only_runs_locally():
     assert "ministack" not in requirements
 
 
-def test_only_functions_that_call_claude_can_read_its_key(deployed):
-    handlers = [module_of(f) for f in of_type(deployed, "Lambda::Function").values()]
-    readers = {h for h in handlers if "secretsmanager:GetSecretValue" in actions_of(deployed, h)}
-    stages = {
-        f"functions.stages.{s}.handler" for s in ("segments", "packages", "playbook", "advisor")
-    }
-    chat = {"functions.api.messages.handler", "functions.api.stream.handler"}
-    assert readers == {
-        *chat,
-        *stages,
-        "functions.jobs.research.handler",
-        "functions.jobs.reading.handler",
-    }
-
-
-def test_with_a_workspace_the_same_functions_may_ask_it_for_inference_and_no_more(deployed):
-    policy = deployed["ClaudeOnAws"]
-    functions = of_type(deployed, "Lambda::Function").values()
-    callers = [f for f in functions if "SHINGLE_CLAUDE_KEY_ARN" in f["Environment"]["Variables"]]
-    assert {role["Ref"] for role in policy["Properties"]["Roles"]} == {
-        f["Role"]["Fn::GetAtt"][0] for f in callers
-    }
-    for variables in (f["Environment"]["Variables"] for f in callers):
-        assert variables["SHINGLE_CLAUDE_WORKSPACE"] == {"Ref": "ClaudeWorkspace"}
-        assert variables["SHINGLE_CLAUDE_REGION"]["Fn::If"][1] == {"Ref": "AWS::Region"}
-    granted = {s["Action"]: s for s in policy["Properties"]["PolicyDocument"]["Statement"]}
-    workspace = granted.pop("aws-external-anthropic:CreateInference")["Resource"]
-    assert workspace["Fn::Join"][1][-2:] == [":workspace/", {"Ref": "ClaudeWorkspace"}]
-    assert granted.keys() == {"sts:GetWebIdentityToken", "sts:TagGetWebIdentityToken"}
-    assert "aws:CalledViaLast" in granted["sts:GetWebIdentityToken"]["Condition"]["StringEquals"]
-    assert deployed_template()["Conditions"][policy["Condition"]] == {
-        "Fn::Not": [{"Fn::Equals": [{"Ref": "ClaudeWorkspace"}, ""]}]
-    }
-
-
 def test_the_stream_route_streams_through_the_web_adapter(deployed):
     integrations = (op["x-amazon-apigateway-integration"] for op in operations(deployed).values())
     [streamed, _export] = [
@@ -181,18 +90,6 @@ def test_the_stream_route_streams_through_the_web_adapter(deployed):
     assert "LambdaAdapterLayerArm64" in json.dumps(function["Layers"])
     assert function["Environment"]["Variables"]["AWS_LWA_INVOKE_MODE"] == "response_stream"
     assert os.access(ROOT / function["Handler"], os.X_OK)
-
-
-def test_one_schedule_runs_the_sweep_and_only_the_sweep_reads_the_index(deployed):
-    [rule] = of_type(deployed, "Events::Rule").values()
-    target = deployed[rule["Targets"][0]["Arn"]["Fn::GetAtt"][0]]["Properties"]
-    assert (rule["ScheduleExpression"], target["Handler"]) == (
-        "rate(1 minute)",
-        "functions.jobs.sweep.handler",
-    )
-    policies = [json.dumps(policy) for policy in of_type(deployed, "IAM::Policy").values()]
-    [sweeps] = [policy for policy in policies if "/index/" in policy]
-    assert target["Role"]["Fn::GetAtt"][0] in sweeps
 
 
 def test_a_sweep_that_fails_is_not_run_again_on_top_of_the_next(deployed):
@@ -279,97 +176,11 @@ def test_data_is_encrypted_and_kept_and_the_key_is_in_no_template(deployed):
     assert secret.keys() == {"Description"}
 
 
-def test_every_alarm_tells_the_operator_and_is_in_the_runbook(deployed):
-    alarms = of_type(deployed, "CloudWatch::Alarm").values()
-    [topic] = of_type(deployed, "SNS::Topic")
-    assert all(alarm["AlarmActions"] == [{"Ref": topic}] for alarm in alarms)
-    called = {alarm["AlarmName"].removeprefix("Shingle-test-") for alarm in alarms}
-    assert called >= {"DeadLetters", "FailedBuilds", "ServerErrors", "Spending", "IsolationEvents"}
-    manual = (ROOT / "docs/operating.md").read_text(encoding="utf-8")
-    assert [name for name in called if f"`{name}`" not in manual] == []
-
-
 def test_the_table_and_the_pool_cannot_be_deleted_by_a_slip(deployed):
     [table] = of_type(deployed, "DynamoDB::Table").values()
     [pool] = of_type(deployed, "Cognito::UserPool").values()
     assert table["DeletionProtectionEnabled"] is True
     assert pool["DeletionProtection"] == "ACTIVE"
-
-
-def alarm_called(resources, name):
-    alarms = of_type(resources, "CloudWatch::Alarm").values()
-    return next(alarm for alarm in alarms if alarm["AlarmName"] == f"Shingle-test-{name}")
-
-
-@pytest.mark.parametrize("metric", ["Errors", "Throttles"])
-def test_trouble_in_any_lambda_raises_an_alarm(deployed, metric):
-    alarm = alarm_called(deployed, f"Lambda{metric}")
-    assert (alarm["Namespace"], alarm["MetricName"]) == ("AWS/Lambda", metric)
-    assert alarm["ComparisonOperator"] == "GreaterThanOrEqualToThreshold"
-    assert "Dimensions" not in alarm
-
-
-def measure_of(alarm):
-    [measure] = (one["MetricStat"] for one in alarm["Metrics"])
-    return measure["Metric"]["MetricName"], measure["Stat"]
-
-
-def test_a_sweep_that_never_catches_up_raises_an_alarm(deployed):
-    alarm = alarm_called(deployed, "SweepBehind")
-    assert (measure_of(alarm), alarm["Threshold"]) == (("SweepsUnfinished", "Minimum"), 1)
-
-
-def test_a_sweep_that_fails_or_never_starts_raises_an_alarm(deployed):
-    alarm = alarm_called(deployed, "SweepStopped")
-    assert measure_of(alarm) == ("SweepsUnfinished", "SampleCount")
-    assert (alarm["ComparisonOperator"], alarm["Threshold"]) == ("LessThanThreshold", 1)
-    assert alarm["TreatMissingData"] == "breaching"
-
-
-def test_the_query_for_dollars_sums_fields_as_they_are_logged(deployed):
-    queries = of_type(deployed, "Logs::QueryDefinition").values()
-    [query] = [q["QueryString"] for q in queries if q["Name"].endswith("/Dollars by owner")]
-    line = measured({"Tokens": 900, "Dollars": 0.25})
-    summed = re.findall(r"sum\((\w+)\.(\d)\)", query)
-    assert [line[field][int(place)] for field, place in summed] == [0.25, 900]
-    assert "by tenant_id" in query
-
-
-@pytest.mark.parametrize(
-    ("settings", "identity"),
-    [
-        ({}, "af-south-1:123456789012:identity/hello@mail.example.com"),
-        ({"MailDomain": "example.com"}, "af-south-1:123456789012:identity/example.com"),
-        ({"MailRegion": "eu-west-1"}, "eu-west-1:123456789012:identity/hello@mail.example.com"),
-    ],
-)
-def test_cognito_is_told_which_identity_was_verified_and_where(deployed, settings, identity):
-    [pool] = of_type(deployed, "Cognito::UserPool").values()
-    given = settings | {"MailSender": "hello@mail.example.com", "AWS::Region": "af-south-1"}
-    assert evaluated(pool["EmailConfiguration"], given) == {
-        "EmailSendingAccount": "DEVELOPER",
-        "SourceArn": f"arn:aws:ses:{identity}",
-        "From": "hello@mail.example.com",
-    }
-
-
-def test_with_no_sender_cognito_mails_its_own_codes(deployed):
-    [pool] = of_type(deployed, "Cognito::UserPool").values()
-    assert evaluated(pool["EmailConfiguration"], {}) is None
-
-
-def test_only_the_sweep_and_the_operator_send_mail_and_each_knows_how(deployed):
-    functions = of_type(deployed, "Lambda::Function").values()
-    senders = [f for f in functions if "ses:" in " ".join(actions_of(deployed, module_of(f)))]
-    assert sorted(sender["Handler"] for sender in senders) == [
-        "functions.jobs.operate.handler",
-        "functions.jobs.sweep.handler",
-    ]
-    for sender in senders:
-        variables = sender["Environment"]["Variables"]
-        assert variables["SHINGLE_MAIL_REGION"] == {"Ref": "MailRegion"}
-        assert "SHINGLE_PUBLIC_URL" in variables
-        assert "ses:GetSuppressedDestination" in actions_of(deployed, module_of(sender))
 
 
 def test_what_is_adopted_stands_alone_and_is_all_that_a_deleted_stack_leaves(deployed):
@@ -392,15 +203,3 @@ def test_the_checks_before_a_deploy_can_read_the_real_template():
     assert faults(1000, VisitorLambdas="50") == []
     assert faults(1000) == ["note"]
     assert faults(10) == ["stop"]
-
-
-def test_only_open_sign_up_lets_strangers_in_and_an_owner_may_add_a_second_factor(deployed):
-    by_type = {one["Type"]: one.get("Properties") for one in deployed.values()}
-    pool, client = by_type["AWS::Cognito::UserPool"], by_type["AWS::Cognito::UserPoolClient"]
-    condition, *then = pool["AdminCreateUserConfig"]["AllowAdminCreateUserOnly"]["Fn::If"]
-    assert deployed_template()["Conditions"][condition] == {
-        "Fn::Equals": [{"Ref": "SignUp"}, "open"]
-    }
-    assert then == [False, True]
-    assert pool["EnabledMfas"] == ["SOFTWARE_TOKEN_MFA"]
-    assert "aws.cognito.signin.user.admin" in client["AllowedOAuthScopes"]
