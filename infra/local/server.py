@@ -22,6 +22,7 @@ from functions.wiring import Services
 from infra.local import names, signer
 from infra.local.cloud import LOOPBACK, CannotStart, Cloud, local_cloud
 from infra.local.engine import EngineChoice
+from infra.local.lingering import lingering
 from infra.local.public_address import OWN_HOSTS, with_pictures_from
 from infra.local.routes import local_router
 from shared.builder.build import Build
@@ -140,7 +141,7 @@ def listener_on(port: int) -> socket.socket:
 @contextmanager
 def run_uvicorn(app: ASGIApp, listener: socket.socket) -> Iterator[None]:
     config = uvicorn.Config(
-        app,
+        lingering(app),
         lifespan="off",
         ws="none",
         log_config=None,
