@@ -130,12 +130,15 @@ def build(
     strong_model: StrongModel = "",
     requests_a_minute: Requests = None,
     daily_spend_cap: SpendCap = None,
+    total_spend_cap: TotalCap = None,
     open_search: OpenSearch = True,
 ) -> None:
     """Turn a file of answers into a proposal."""
     key = _key_for(engine)
     with _clean_ending():
-        choice = _choice(engine, key, model_url, requests_a_minute, daily_spend_cap, open_search)
+        choice = _choice(
+            engine, key, model_url, requests_a_minute, daily_spend_cap, open_search, total_spend_cap
+        )
         choice = choice.with_models(fast_model, model, strong_model)
         from infra.cli.build import build_from_file
 
