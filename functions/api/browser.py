@@ -17,7 +17,7 @@ _LIBRARIES = {"preact": "preact", "preact/hooks": "hooks", "htm": "htm", "marked
 router = APIRouter(include_in_schema=False)
 
 
-@router.get("/")
+@router.api_route("/", methods=["GET", "HEAD"])
 def show_app(request: Request) -> HTMLResponse:
     config, root = services_of(request).config, root_url(request)
     folder = f"{root}/app/{assets.version()}"

@@ -10,6 +10,7 @@ class Health(Model):
     status: str = "ok"
 
 
+@router.head("/health", include_in_schema=False)  # as uptime monitors ask
 @router.get("/health")
 def check_health(request: Request) -> Health:
     services_of(request).table.check()

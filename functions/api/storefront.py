@@ -46,6 +46,7 @@ async def show_storefront(request: Request, slug: str) -> Response:
     return found.answer(request, "private, no-cache" if wants_fresh else SHARED_BRIEFLY)
 
 
+@router.head("/s/{slug}/share.jpg", include_in_schema=False)
 @router.get(
     "/s/{slug}/share.jpg", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}}
 )
@@ -61,6 +62,7 @@ def get_share_image(request: Request, slug: str) -> Response:
     return Response(image, 200, _FOR_A_DAY, "image/jpeg")
 
 
+@router.head("/s/{slug}/images/{image_id}", include_in_schema=False)
 @router.get(
     "/s/{slug}/images/{image_id}",
     response_class=Response,

@@ -3,6 +3,7 @@ import pytest
 from functions.http.caching import accepts_gzip
 from functions.http.storefront_cache import TRUSTED_FOR
 from tests.bench.measuring import calls_in
+from tests.samples import photo
 
 
 @pytest.mark.parametrize(
@@ -62,3 +63,12 @@ def test_a_write_by_another_process_shows_within_seconds_and_at_once_to_the_owne
     elsewhere("POST", "/v1/account/deletion", {"confirm": "delete my account"})
     moment[0] += TRUSTED_FOR
     assert owner.http.get(url).status_code == 404
+
+
+def test_what_link_previews_and_monitors_ask_about_answers_head(owner):
+    page = owner.publish()["storefrontUrl"]
+    logo = owner.ok("PUT", "/v1/branding/logo", content=photo(40, 40))["logoUrl"]
+    for url in ("/", "/health", f"{page}/share.jpg", logo):
+        head, whole = owner.http.head(url), owner.http.get(url)
+        assert head.status_code == 200, url
+        assert head.headers["content-length"] == whole.headers["content-length"]
