@@ -7,6 +7,7 @@ from shared.catalog.catalog import Catalog
 from shared.catalog.editing import edit_business_details, edit_packages
 from shared.catalog.editions import load_catalog
 from shared.catalog.edits import BusinessDetailsEdit, CatalogEdits
+from shared.catalog.no_year import why_no_year
 from shared.catalog.pointer import BusinessDetails, CatalogPointer
 from shared.pricing.plan import Plan, plan_of
 from shared.pricing.terms import Terms
@@ -23,6 +24,7 @@ class CatalogView(Catalog):
     currency: str | None = None
     terms: Terms | None = None
     plan: Plan | None = None
+    why_no_plan: str | None = None  # and what to do, where a live catalog has none
     placements: tuple[Placed, ...] = ()  # against the market, where it has a price to compare
 
 
@@ -43,6 +45,7 @@ def get_catalog(owner: Owner, request: Request) -> CatalogView:
         currency=pointer.terms.currency,
         terms=pointer.terms,
         plan=plan_of(year) if year else None,
+        why_no_plan=None if year else why_no_year(catalog),
         placements=placements_in(catalog, benchmarks),
     )
 

@@ -18,6 +18,7 @@ from shared.catalog.branding import DEFAULT_COLOUR
 from shared.catalog.editions import load_catalog
 from shared.catalog.history import in_a_line
 from shared.catalog.live_catalog import LiveCatalog
+from shared.catalog.no_year import why_no_year
 from shared.catalog.playbook import PlaybookPage
 from shared.catalog.playbook_upkeep import as_shown
 from shared.catalog.pointer import CatalogPointer, no_catalog
@@ -98,7 +99,7 @@ def _catalog_facts(live: LiveCatalog) -> dict[str, object]:
     def rounded(amount: Fraction | None) -> Decimal | None:
         return None if amount is None else to_minor_unit(amount, live.currency)
 
-    planned = in_brief(year).model_dump(mode="json") if year else "Nothing is on sale."
+    planned = in_brief(year).model_dump(mode="json") if year else why_no_year(live.catalog)
     facts: dict[str, object] = {
         "storefront": live.details.model_dump(mode="json"),
         "what to coach on first": live.pointer.advisor.focus,

@@ -17,6 +17,7 @@ from shared.advisor.seasons import Seasons, marks_of, seasons_from
 from shared.advisor.tax_so_far import TaxSoFar, direct_costs_of, tax_so_far
 from shared.business.workspace import Workspace
 from shared.catalog.live_catalog import LiveCatalog
+from shared.catalog.no_year import why_no_year
 from shared.core.model import Computed, Model
 from shared.core.money import half_up, show, show_whole, to_minor_unit
 from shared.core.text import counted
@@ -250,7 +251,7 @@ class Heading:
 
     def _why_no_forecast(self) -> str:
         if self.plan is None:
-            return "There is no forecast while nothing is on sale."
+            return f"There is no forecast. {why_no_year(self.live.catalog)}"
         if self._has_stopped:
             return (
                 f"There is no forecast, because no sale is logged since "

@@ -6,6 +6,7 @@ from decimal import Decimal
 from shared.business.assumptions import terms_for_goal
 from shared.business.profile import Profile
 from shared.catalog.live_catalog import LiveCatalog
+from shared.catalog.no_year import why_no_year
 from shared.core.money import show, to_minor_unit
 from shared.core.text import counted
 from shared.imports.batch import Standing
@@ -19,7 +20,7 @@ _ASSUMED = ("taxRate", "overheadPerYear", "billableHoursPerWeek", "weeksPerYear"
 def standing_in_catalog(live: LiveCatalog) -> dict[str, object]:
     year = live.year()
     names = [live.catalog.full_name(package) for package in live.catalog.packages]
-    return _standing(year, names) if year else _unknown("Nothing is on sale.")
+    return _standing(year, names) if year else _unknown(why_no_year(live.catalog))
 
 
 def standing_in_interview(profile: Profile) -> dict[str, object]:

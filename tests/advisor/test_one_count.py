@@ -49,3 +49,57 @@ def test_a_what_if_says_what_it_leaves_out(owner, counted):
 )
 def test_an_answer_says_once_what_it_leaves_out(advisor, counted, typed):
     assert advisor.say(typed).count(LEFT_OUT) == 1
+
+
+@pytest.fixture
+def only_a_print_counted(owner, catalog):
+    """The plan before, and the add-on's address."""
+    new = owner.ok("POST", "/v1/packages", {"name": "Print", "price": 20, "isAddOn": True})
+    plan, path = owner.get("/v1/catalog")["plan"], f"/v1/packages/{new['id']}"
+    assert owner.ok("PATCH", path, {"salesPerYear": 40})["salesPerYear"] == 40
+    return plan, path
+
+
+def test_a_count_for_an_add_on_alone_is_explained_wherever_the_year_is_missed(
+    owner, advisor, only_a_print_counted
+):
+    catalog = owner.get("/v1/catalog")
+    why = catalog["whyNoPlan"]
+    assert catalog["plan"] is None
+    assert "say how many you sell of each service, or empty the count of “Print”" in why
+    assert why in advisor.say("am I charging enough")
+    assert why in advisor.say("raise my prices 10%")
+    assert why in advisor.say("how am I doing")
+
+
+def test_emptying_that_count_brings_back_the_same_plan(owner, only_a_print_counted):
+    plan, path = only_a_print_counted
+    owner.ok("PATCH", path, {"salesPerYear": None})
+    catalog = owner.get("/v1/catalog")
+    assert (catalog["plan"], catalog["whyNoPlan"]) == (plan, None)
+
+
+def test_counting_a_service_too_makes_a_year_with_the_add_on(owner, studio, only_a_print_counted):
+    owner.ok("PATCH", f"/v1/packages/{studio['id']}", {"salesPerYear": 10})
+    sold = {p["name"]: p["salesPerYear"] for p in owner.get("/v1/catalog")["plan"]["packages"]}
+    assert (sold["Studio"], sold["Print"]) == ("10.00", "40.00")
+
+
+def test_a_pass_counted_as_none_is_named_too(owner, catalog):
+    covers = {"package": "Mini", "units": 5}
+    new = {"name": "Five", "price": 900, "covers": covers, "salesPerYear": 0}
+    owner.ok("POST", "/v1/packages", new)
+    assert "empty the count of “Five”" in owner.get("/v1/catalog")["whyNoPlan"]
+
+
+@pytest.mark.parametrize(
+    ("edit", "why"),
+    [
+        ({"share": 0}, "Every service has a share of 0"),
+        ({"salesPerYear": 0}, "Every service has a count of 0"),
+        ({"isAddOn": True}, "Only add-ons are on sale"),
+    ],
+)
+def test_each_other_way_to_have_no_year_has_its_own_reason(owner, catalog, edit, why):
+    edits = {package["id"]: edit for package in catalog["packages"]}
+    assert owner.ok("POST", "/v1/catalog/edits", {"packages": edits})["whyNoPlan"].startswith(why)

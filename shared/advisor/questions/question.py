@@ -15,6 +15,7 @@ from shared.business.audited_records import today_for
 from shared.business.workspace import Workspace
 from shared.catalog.catalog import Package
 from shared.catalog.live_catalog import LiveCatalog
+from shared.catalog.no_year import why_no_year
 from shared.catalog.publishing import load_live
 from shared.chat.forms import Choices
 from shared.chat.messages import Citation, FieldKind, FormField, Option
@@ -45,8 +46,7 @@ class Business:
     def year(self) -> Year:
         if year := self.live.year():
             return year
-        detail = "Nothing is on sale, so there is no year to work out. Add a package first."
-        raise Conflict("nothing_on_sale", detail)
+        raise Conflict("nothing_on_sale", why_no_year(self.live.catalog))
 
     @property
     def best_seller(self) -> Package:

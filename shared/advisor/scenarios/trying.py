@@ -15,6 +15,7 @@ from shared.advisor.scenarios.volumes import try_volumes
 from shared.advisor.scenarios.working_time import try_helper, try_time
 from shared.business.workspace import Workspace
 from shared.catalog.live_catalog import Clash, LiveCatalog
+from shared.catalog.no_year import why_no_year
 from shared.catalog.wording import Described, described_all
 from shared.core.errors import Conflict, Invalid
 from shared.core.ids import id_from
@@ -66,7 +67,7 @@ class WhatIf(Model):
 def try_out(live: LiveCatalog, scenario: Scenario) -> WhatIf:
     before = live.year()
     if before is None:
-        raise Conflict("nothing_on_sale", "Nothing is on sale, so there is no year to work out.")
+        raise Conflict("nothing_on_sale", why_no_year(live.catalog))
     taken = _taken(live, scenario, "new")
     last = taken[-1][1]
     after, steps = year_of(last.after), tuple(_steps(live, taken))

@@ -477,6 +477,7 @@ export type CatalogView = {
   currency: string | null;
   terms: Terms | null;
   plan: Plan | null;
+  whyNoPlan: string | null;
   placements: Placed[];
 };
 

@@ -68,7 +68,7 @@ export default function Dashboard({ me, refresh }) {
           <//>
           <${YearAtAGlance} changed=${loading.data} />
           <${Card} title="Your year, as planned" action=${plan && html`<${Verdict} plan=${plan} />`}>
-            ${plan ? html`<${YearChart} plan=${plan} />` : html`<${Empty} title="Nothing is on sale">Add a package to see your year.<//>`}
+            ${plan ? html`<${YearChart} plan=${plan} />` : html`<${Empty} title="No year to show">${loading.data?.whyNoPlan} <a href="#/packages">Open Packages</a><//>`}
             ${plan && html`<${Alerts} alerts=${plan.alerts} mend=${mend} />`}
           <//>
         </div>

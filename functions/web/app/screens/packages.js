@@ -38,6 +38,7 @@ export default function Packages() {
         const menu = { ...menuOf(catalog, saved), suggestions };
         return html`
           <${NextStep} menu=${menu} />
+          ${catalog.whyNoPlan && html`<${Notice} tone="warn"><p dir="auto">${catalog.whyNoPlan}</p><//>`}
           <${Alerts} alerts=${catalog.plan?.alerts.filter(isMendedHere) ?? []} mend=${() => null} />
           <div class="pair">
             <${Card} title="What you sell"><${Services} menu=${menu} place="the catalog" /><//>
