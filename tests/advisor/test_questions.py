@@ -78,7 +78,7 @@ def test_the_held_out_phrasings_cover_every_question_and_few_are_in_the_table(bu
 
 def test_each_question_is_listed_and_its_own_wording_finds_it(groomer, business):
     listed = groomer[0].get("/v1/advisor/questions")["items"]
-    assert len(listed) == 25
+    assert len(listed) == 26
     assert [taken_for(business, one["question"])[0] for one in listed] == list(QUESTIONS)
 
 

@@ -1,15 +1,17 @@
 """More ways to fill a field, for how far something goes: its months, its share and its count."""
 
-from shared.advisor.questions import readers
+from shared.advisor.questions import plan_figures, readers
 from shared.advisor.questions.figures import Figure
 from shared.advisor.questions.readers import Reader
 from shared.advisor.questions.said import Said
 from shared.core.text import duration
 from shared.diary.availability import WEEKDAYS
 from shared.reading.months import months_in_words
-from shared.reading.text import starts
+from shared.reading.periods import PERIODS_A_YEAR
+from shared.reading.text import holds, starts
 
-_PERIODS = ("week", "fortnight", "month", "year")
+_TIMES_THE_PLAN = 5
+_DAILY = r"\b(?:(?:a|per|each|every) day|daily)\b"
 
 
 def months(said: Said) -> str:
@@ -43,20 +45,34 @@ def sales(way: str) -> Reader:
     """A bare number, whatever its size, with its period: "more", "fewer", or "" for in all."""
 
     def read(said: Said) -> str:
+        if holds(said.text, _DAILY):  # how many days are worked is not known
+            return ""
         for one in said.figures:
-            its_way = (said.keyword("fewer") or "more") if one.role == "by" else ""
+            its_way = ("fewer" if _is_fewer(said) else "more") if one.role == "by" else ""
             if (
                 one.kind == "number"
                 and one not in said.used
                 and one.role != "from"
                 and its_way == way
+                and not _could_be_takings(said, one)
             ):
                 said.used.add(one)
-                period = one.per if one.per in _PERIODS else said.keyword("how_often")
-                return f"{one.text} a {period if period in _PERIODS else 'year'}"
+                period = one.per if one.per in PERIODS_A_YEAR else said.keyword("how_often")
+                return f"{one.text} a {period if period in PERIODS_A_YEAR else 'year'}"
         return ""
 
     return read
+
+
+def _could_be_takings(said: Said, one: Figure) -> bool:
+    """ "Set my sales to 50,000 a year"."""
+    year = said.live.year() if said.has(("sale",)) else None
+    times = plan_figures.times_a_year(one.per) or 1
+    return year is not None and one.value * times > year.total_sales * _TIMES_THE_PLAN
+
+
+def _is_fewer(said: Said) -> bool:
+    return bool(said.keyword("fewer")) or said.is_down
 
 
 def percent_of_sales(said: Said) -> str:
@@ -67,7 +83,7 @@ def percent_of_sales(said: Said) -> str:
     said.used.add(found)
     if found.role != "by" and not said.keyword("fewer") and starts(said.text[found.end :], "of"):
         return str(found.value - 100)
-    return f"-{found.text}" if said.keyword("fewer") else found.text
+    return f"-{found.text}" if _is_fewer(said) else found.text
 
 
 def services_with_a_price(said: Said) -> str:
@@ -75,7 +91,7 @@ def services_with_a_price(said: Said) -> str:
 
 
 def price_of_a_service(said: Said) -> str:
-    return readers.figure("money", "to")(said) if said.packages else ""
+    return plan_figures.price("to")(said) if said.packages else ""
 
 
 def round_trip(said: Said) -> str:

@@ -16,6 +16,8 @@ Kind = Literal["money", "percent", "hours", "days", "weeks", "years", "number"]
 Role = Literal["by", "to", "from", ""]
 
 _A = "(?:an?|per) "
+_BARE = rf"([\d.]*\d)(?= {_A}| please| pls|\W?$)"
+_PENCE = r"(?:p| ?pence| ?cents?)\b(?![/.]\w)"
 # Put another way, so that they are found as any other figure is.
 _IDIOMS = {
     r"\b(?:a )?fiver\b": "5 quid",
@@ -37,9 +39,14 @@ _IDIOMS = {
     r"\bdoubled\b|\bdoubl(?:e|ing)(?= (?:my|all)\b)": "up 100%",
     r"\b3[ -]day weekends?\b": "4 day week",
     r"\b4[ -]day weekends?\b": "3 day week",
-    rf"(?<!\d )\b(hours|days|weeks)( {_A}\w+)? to ([\d.]*\d)(?= {_A}|\W?$)": r"work to \3 \1\2",
+    rf"(?<!\d )\b(days|weeks) (?:off|holiday)(?: {_A}year)? (to|by) {_BARE}": r"holiday \2 \3 \1",
+    rf"(?<!\d )\b(hours|days|weeks)( {_A}\w+)? ((?:up |down )?(?:to|by)) {_BARE}": (
+        r"work \3 \4 \1\2"
+    ),
     r"\b(?:six|6) figures\b": "100k a year",
     r"(?<=\d)(?:ph|p/h)\b": " an hour",
+    rf"(?<![\w.,£$€])(\d){_PENCE}": r"0.0\1",
+    rf"(?<![\w.,£$€])(\d\d){_PENCE}": r"0.\1",
     r"(?<=\d)(?=p[cm]?m\b(?<=pcm)|p[wa]\b)": " ",
 }
 _SPAN = (
@@ -61,13 +68,15 @@ _PER = {
     "hour": rf"{_EACH}{HOUR}\b|hourly|ph\b|p/h\b",
     "day": rf"{_EACH}day\b|daily",
     "week": rf"{_EACH}(?:week|wk)\b|weekly|pw\b|week\b",
+    "fortnight": rf"{_EACH}fortnight\b|fortnightly|every other week\b",
     "month": rf"{_EACH}(?:month|mth|mo)\b|monthly|pcm\b|pm\b",
     "quarter": rf"{_EACH}quarter\b|quarterly",
     "year": rf"{_EACH}(?:year|yr|annum)\b|yearly|annually|pa\b|(?:this|next) year\b",
     "sale": r"each\b|apiece|(?:per|an?) (?!new|bit|lot|good|fair|reas|real)[a-z]+",
 }
+_RATES = {"hour": "hourly", "day": "day|daily", "week": "weekly", "month": "monthly"}
 _MORE_OR_LESS = any_of("""more, extra, less, fewer, off, dearer, cheaper, higher, lower, rise,
-    increase, discount, holidays?, vacation, leave""")
+    longer, shorter, increase, discount, holidays?, vacation, leave""")
 # What comes just before a figure.
 _ROLES: dict[Role, str] = {
     "from": any_of("""from, instead of, rather than, currently(?: at| on)?, usual, normal, not,
@@ -148,6 +157,8 @@ def _in_its_place(one: Figure, said: str) -> Figure:
     per, end = next(((p, m.end()) for p, w in _PER.items() if (m := starts(after, w))), ("", 0))
     is_a_change = change or (end and starts(after[end:], _MORE_OR_LESS))
     role: Role = next((role for role, words in _ROLES.items() if ends(before, words)), "")
+    rates = (p for p, w in _RATES.items() if ends(before, rf"\b(?:{w}) rates?(?: [a-z]+){{0,2}}"))
+    per = per or (next(rates, "") if one.kind in ("money", "number") else "")
     return replace(one, role=one.role or ("by" if is_a_change else role), per=per)
 
 
@@ -162,7 +173,8 @@ def _paired(figures: list[Figure], said: str) -> Iterator[Figure]:
             and first.role == ""
             and len(said[first.end : second.start].split()) > 2
         )
-        if len(kinds) > 1 or is_counted or not (is_onward or second.role == "from"):
+        are_apart = first.role == second.role and " and " in said[first.end : second.start]
+        if len(kinds) > 1 or is_counted or are_apart or not (is_onward or second.role == "from"):
             continue
         kind, per = second.kind if first.kind == "number" else first.kind, first.per or second.per
         figures[n] = replace(

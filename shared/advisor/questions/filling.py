@@ -16,6 +16,8 @@ def filled(question: Question, said: Said) -> tuple[Inputs, list[Unplaced]]:
 
     if question.is_about_new_work:
         said = replace(said, mentions=[one for one in said.mentions if one.is_whole])
-    spent = replace(said, used=set(said.used))
+    spent = replace(said, used=set(said.used), doubted=set())
     inputs = read(spent)
-    return inputs, unplaced_in(spent, inputs, lambda one: read(replace(one, used=set(said.used))))
+    return inputs, unplaced_in(
+        spent, inputs, lambda one: read(replace(one, used=set(said.used), doubted=set()))
+    )

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from shared.advisor.questions import filling
+from shared.advisor.questions.instructions import question_named
 from shared.advisor.questions.matching import Match, matcher
-from shared.advisor.questions.question import Business, Inputs, Question
+from shared.advisor.questions.question import JOINED_BY, Business, Inputs, Question
 from shared.advisor.questions.replies import REOPEN, Asking, inputs_of
 from shared.advisor.questions.said import Said
 from shared.advisor.questions.table import QUESTIONS
@@ -46,7 +47,18 @@ class Hearing:
 
     @cached_property
     def match(self) -> Match:
+        if not self._named:
+            return self._likeness
+        others = tuple(name for name in self._likeness.ranked if name != self._named)
+        return Match((self._named, *others), is_sure=True, close=())
+
+    @cached_property
+    def _likeness(self) -> Match:
         return matcher().match(self._said.outline)
+
+    @cached_property
+    def _named(self) -> str:
+        return question_named(self._said, self._likeness)
 
     def ask(self, question: Question) -> Reply:
         inputs, unplaced = filling.filled(question, self._said)
@@ -58,13 +70,16 @@ class Hearing:
         question = self._followed
         if question is None or (question.writes and not self._offer.form):
             return None
-        read, unplaced = filling.filled(question, self._said)
+        earlier = _inputs_in(self._offer, question)
+        ids = earlier.get("which", "").split(JOINED_BY)
+        services = [p for p in self.business.live.catalog.packages if p.id in ids]
+        read, unplaced = filling.filled(question, replace(self._said, last_services=services))
+        is_for_it = read or any(one.is_doubted for one in unplaced)
         names_something = any(word.startswith("{") for word in self._said.outline)
         is_a_complaint = self._said.keyword("correction")
-        if not read and (names_something or is_a_complaint or not self._refers_back):
+        if not is_for_it and (names_something or is_a_complaint or not self._refers_back):
             return None
-        inputs = question.revised(_inputs_in(self._offer, question), read)
-        return Asking(self.situation, question).begin(inputs, unplaced)
+        return Asking(self.situation, question).begin(question.revised(earlier, read), unplaced)
 
     def corrected_sale(self) -> tuple[Sale, Inputs] | None:
         """ "No, it was 130", just after one sale was logged."""
@@ -93,7 +108,7 @@ class Hearing:
     def _followed(self) -> Question | None:
         """The last question, if these words ask no new one."""
         is_plain = all(map(_is_plain, self._said.outline))
-        if not (is_plain or self._refers_back):
+        if not (is_plain or self._refers_back) or self._named not in ("", self._offer.question_id):
             return None
         question, match = QUESTIONS.get(self._offer.question_id or ""), self.match
         could_be = question and question.id in (match.ranked[0], *match.close)

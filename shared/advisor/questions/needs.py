@@ -9,6 +9,7 @@ from typing import get_args
 from shared.advisor.platforms import PLATFORMS
 from shared.advisor.questions import (
     extents,
+    plan_figures,
 )
 from shared.advisor.questions import readers as read
 from shared.advisor.questions.question import Business, Need
@@ -74,11 +75,11 @@ NEW_PRICES = (
     Need(
         "amount",
         "Or change by",
-        read.signed("money", "by"),
+        plan_figures.price("by"),
         "5 is 5 more, and -5 is 5 less.",
         one_of="size",
     ),
-    Need("price", "Or a new price", read.figure("money", "to", ""), one_of="size"),
+    Need("price", "Or a new price", plan_figures.price("to", ""), one_of="size"),
     Need("direction", "If several get that price", read.direction, choices=_fixed(_DIRECTIONS)),
 )
 MONEY_OFF = (
@@ -94,7 +95,7 @@ MONEY_OFF = (
     _MONTHS,
 )
 OTHER_GOAL = (
-    Need("goal", "Goal", read.goal, "Like 3,000 a month. Left empty, your own."),
+    Need("goal", "Goal", plan_figures.goal, "Like 3,000 a month. Left empty, your own."),
     some_services("Of which service", "My usual mix"),
 )
 SOMETHING_NEW = (
@@ -126,33 +127,31 @@ LESS_TIME = (
     Need(
         "daysAWeek", "Days a week now", read.figure("days", "from"), "Left empty, your open days."
     ),
-    Need("daysLessAWeek", "Days less each week", read.days_less, one_of="week"),
+    Need("daysLessAWeek", "Days less each week", plan_figures.less(read.days_less), one_of="week"),
     Need(
         "daysWanted",
         "Days a week instead",
-        read.figure("days", "to", ""),
+        plan_figures.days_a_week,
         is_extra=True,
         one_of="week",
     ),
     Need(
         "weeksPerYear",
         "Weeks worked a year",
-        read.figure("weeks", "to"),
+        plan_figures.weeks_a_year,
         is_extra=True,
         one_of="year",
     ),
-    Need("weeksLess", "More weeks off a year", read.weeks_less, one_of="year"),
+    Need("weeksLess", "More weeks off a year", plan_figures.less(read.weeks_less), one_of="year"),
     Need("months", "In which months", read.months_off, "Like June to August.", is_extra=True),
     Need(
         "hoursLess",
         "Hours less each week",
-        read.figure("hours", "by"),
+        plan_figures.hours_less,
         is_extra=True,
         one_of="week",
     ),
-    Need(
-        "hoursAWeek", "Billable hours a week instead", read.figure("hours", "to", ""), one_of="week"
-    ),
+    Need("hoursAWeek", "Billable hours a week instead", plan_figures.hours_a_week, one_of="week"),
 )
 SOLD = (
     Need("packageId", "What you sold", read.service(), choices=_sold),
@@ -171,7 +170,7 @@ _HOW_OFTEN = {
 }
 _SCOPES = {"all": "All of them", "one": "Just one"}
 OTHER_COST = (
-    Need("per", "How often you pay it", read.cost_period, choices=_fixed(_HOW_OFTEN)),
+    Need("per", "How often you pay it", plan_figures.cost_period, choices=_fixed(_HOW_OFTEN)),
     Need(
         "amount",
         "Extra cost",
@@ -180,9 +179,9 @@ OTHER_COST = (
         one_of="size",
     ),
     Need("percent", "Or its rise, in percent", read.signed("percent"), one_of="size"),
-    Need("was", "What it costs now", read.cost_now, "For a percentage. A new cost is 0."),
+    Need("was", "What it costs now", plan_figures.cost_now, "For a percentage. A new cost is 0."),
     Need("scope", "Which costs", read.cost_scope, choices=_fixed(_SCOPES), is_extra=True),
-    Need("becomes", "What it will cost", read.figure("money", "to"), is_extra=True, one_of="size"),
+    Need("becomes", "What it will cost", plan_figures.cost_to_be, is_extra=True, one_of="size"),
 )
 THEIR_PRICE = (
     some_services("For", "All my services"),
@@ -278,7 +277,10 @@ CHECK_INS = (
     ),
     Need("day", "Their day", extents.weekday, choices=_fixed(_DAYS)),
 )
-RATE = Need("rate", "Rate", read.rate, "Like 20%.")
+RATE = Need("rate", "Rate", plan_figures.rate, "Like 20%.")
+FEE_RATE = replace(
+    RATE, label="Fees, as a share of all that clients pay", hint="Like 1.75%.", is_required=True
+)
 _LEADS = {"amount": "What to set aside", "dates": "When it is due"}
 LEAD = Need("lead", "Start with", read.keyword("tax_lead"), choices=_fixed(_LEADS), is_extra=True)
 QUIET = Need("months", "Quiet months", extents.months, "Like January to March.")

@@ -4,19 +4,16 @@ serves, and each figure fills at most one field."""
 from collections.abc import Callable, Collection
 from datetime import date, timedelta
 from decimal import Decimal
-from fractions import Fraction
 
 from dateutil.relativedelta import relativedelta
 
 from shared.advisor.questions.figures import Figure, Kind, Role
 from shared.advisor.questions.question import JOINED_BY
 from shared.advisor.questions.said import MONTHS, Said
+from shared.catalog.catalog import Package
 from shared.core.money import figure as in_figures
-from shared.core.money import to_minor_unit
-from shared.reading.goals import kind_named
 from shared.reading.months import length_in, months_in
-from shared.reading.periods import PERIODS_A_YEAR
-from shared.reading.text import any_of, compiled, ends, holds, starts
+from shared.reading.text import any_of, ends, holds, starts
 
 Reader = Callable[[Said], str]
 _A_CHANGE: tuple[Role, ...] = ("by",)
@@ -24,8 +21,6 @@ _DAYS_IN_A_WEEK = 5  # worked
 _WEEKS_IN_A_MONTH = 4
 _FEWEST_WEEKS_WORKED = 27  # a smaller number of weeks is time off
 _COSTS = any_of("costs?(?: me)?, materials?, products?, supplies, parts, ingredients, travel")
-# The "sales" of "how many sales for 30k" does not make that a goal in sales.
-_WHAT_IS_COUNTED = r"\b(?:many|number of|amount of) (?:more |extra )?\w+"
 _DAY_OF_MONTH = (
     rf"\b(\d\d?)(?:st|nd|rd|th)?(?: of)? (?:{'|'.join(MONTHS)})|\b(\d\d?)(?:st|nd|rd|th)\b"
 )
@@ -35,7 +30,7 @@ def figure(kind: Kind, *roles: Role, per: Collection[str] | None = None) -> Read
     """With no role given, any but a starting point."""
 
     def read(said: Said) -> str:
-        found = _take(said, kind, roles, per)
+        found = take(said, kind, roles, per)
         return found.text if found else ""
 
     return read
@@ -49,18 +44,25 @@ def signed(kind: Kind, *roles: Role) -> Reader:
     return read
 
 
-def _take(
-    said: Said, kind: Kind, roles: Collection[Role] = (), per: Collection[str] | None = None
+def take(
+    said: Said,
+    kind: Kind,
+    roles: Collection[Role] = (),
+    per: Collection[str] | None = None,
+    fits: Callable[[Figure], bool] = lambda _one: True,
 ) -> Figure | None:
     for one in said.figures:
-        is_free = one not in said.used and _is(said, one, kind) and (per is None or one.per in per)
+        is_free = one not in said.used and is_a(said, one, kind) and (per is None or one.per in per)
         if is_free and _role_of(one) in (roles or ("by", "to", "")):
+            if not fits(one):
+                said.doubted.add(one)
+                continue
             said.used.add(one)
             return one
     return None
 
 
-def _is(said: Said, one: Figure, kind: Kind) -> bool:
+def is_a(said: Said, one: Figure, kind: Kind) -> bool:
     if one.kind == "number":
         return kind == ("money" if said.is_money(one) else "number")
     return one.kind == kind
@@ -80,28 +82,15 @@ def direction(said: Said) -> str:
     return "down" if said.is_down else ""
 
 
-def rate(said: Said) -> str:
-    percent = figure("percent")(said)
-    return percent and f"{percent}%"
-
-
-def goal(said: Said) -> str:
-    """With no period it is a year's, if that is nearer the owner's own than a month's would be."""
-    found = _take(said, "money", per=("week", "month", "quarter", "year", ""))
-    if found is None:
-        return ""
-    is_a_year = found.value * 4 > said.live.terms.income_goal.yearly
-    period = found.per or said.keyword("period") or ("year" if is_a_year else "month")
-    named = kind_named(compiled(_WHAT_IS_COUNTED).sub("", said.text))
-    kind = {"revenue": " in revenue", "take_home": " take-home", None: ""}[named]
-    return f"{found.text} a {period}{kind}"
-
-
 def services(said: Said) -> str:
+    return JOINED_BY.join(package.id for package in named_or_hourly(said))
+
+
+def named_or_hourly(said: Said) -> list[Package]:
     """A price by the hour is for those that are charged that way."""
-    is_hourly = any(one.per == "hour" and _is(said, one, "money") for one in said.figures)
+    is_hourly = any(one.per == "hour" and is_a(said, one, "money") for one in said.figures)
     hourly = [p for p in said.live.catalog.packages if is_hourly and p.per == "hour"]
-    return JOINED_BY.join(package.id for package in said.packages or hourly)
+    return said.packages or hourly
 
 
 def service(number: int = 0) -> Reader:
@@ -127,7 +116,7 @@ def count(number: int = 0) -> Reader:
         counts = [
             (at, one)
             for at, one in zip(said.places, said.figures, strict=True)
-            if one not in said.used and _is(said, one, "number")
+            if one not in said.used and is_a(said, one, "number")
         ]
         if said.mentions[1:] and said.mentions[number:]:
             named = said.mentions[number]
@@ -147,8 +136,8 @@ def count(number: int = 0) -> Reader:
 
 def total(said: Said) -> str:
     """So much each is multiplied by the count that was read."""
-    found = _take(said, "money", ("by", "to", "from", ""))
-    counted = (one.value for one in said.figures if one in said.used and _is(said, one, "number"))
+    found = take(said, "money", ("by", "to", "from", ""))
+    counted = (one.value for one in said.figures if one in said.used and is_a(said, one, "number"))
     times = next(counted, Decimal(1)) if found and found.per == "sale" else 1
     return "" if found is None else found.text if times == 1 else in_figures(found.value * times)
 
@@ -157,31 +146,15 @@ def cost_of_a_job(said: Said) -> str:
     for one in said.figures:
         before, after = said.text[: one.start], said.text[one.end :]
         is_a_cost = ends(before, rf"{_COSTS}(?: \w+)?") or starts(after, rf"(?:\w+ )?{_COSTS}")
-        if is_a_cost and _is(said, one, "money"):
+        if is_a_cost and is_a(said, one, "money"):
             said.used.add(one)
             return one.text
     return ""
 
 
-def cost_now(said: Said) -> str:
-    """As it was said, or else from the owner's list or their total, for the period said."""
-    if stated := figure("money", "from")(said):
-        return stated
-    cost, period = said.running_cost, cost_period(said)
-    is_replaced = any(one.role == "to" for one in said.figures)
-    yearly = None
-    if cost and (is_replaced or any(one.kind == "percent" for one in said.figures)):
-        yearly = cost.yearly
-    elif is_replaced and said.keyword("every_cost"):
-        yearly = Fraction(said.live.terms.overhead_per_year)
-    if yearly is None or period not in PERIODS_A_YEAR:
-        return ""
-    return str(to_minor_unit(yearly / PERIODS_A_YEAR[period], said.live.currency))
-
-
 def cost_scope(said: Said) -> str:
     """A share is put on every cost only where the words say so. Otherwise its base is asked for."""
-    has_an_amount = any(_is(said, one, "money") for one in said.figures)
+    has_an_amount = any(is_a(said, one, "money") for one in said.figures)
     has_a_base = said.running_cost and any(one.kind == "percent" for one in said.figures)
     is_of_all = said.keyword("every_cost") or said.keyword("job_cost")
     return "" if has_an_amount or has_a_base or is_of_all else "one"
@@ -189,9 +162,9 @@ def cost_scope(said: Said) -> str:
 
 def cost_period(said: Said) -> str:
     """A share of a cost that the owner has listed is for that cost's own period."""
-    periods = (one.per for one in said.figures if _is(said, one, "money"))
+    periods = (one.per for one in said.figures if is_a(said, one, "money"))
     named = next((per for per in periods if per not in ("", "hour", "day")), "")
-    has_an_amount = any(_is(said, one, "money") for one in said.figures)
+    has_an_amount = any(is_a(said, one, "money") for one in said.figures)
     if named or has_an_amount:
         return named or said.keyword("how_often")
     is_listed = said.running_cost and any(one.kind == "percent" for one in said.figures)
@@ -205,7 +178,7 @@ def how_often(said: Said) -> str:
 
 def days_less(said: Said) -> str:
     found = (
-        _take(said, "days", _A_CHANGE, per=("week",)) or _take(said, "days", _A_CHANGE, per=("",))
+        take(said, "days", _A_CHANGE, per=("week",)) or take(said, "days", _A_CHANGE, per=("",))
         if _is_weekly(said)
         else None
     )
@@ -217,9 +190,9 @@ def days_less(said: Said) -> str:
 
 def weeks_less(said: Said) -> str:
     """Weeks, a run of days, or months by name."""
-    if weeks := _take(said, "weeks", _A_CHANGE):
+    if weeks := take(said, "weeks", _A_CHANGE):
         return weeks.text
-    if days := _take(said, "days", _A_CHANGE):
+    if days := take(said, "days", _A_CHANGE):
         return in_figures(days.value / _DAYS_IN_A_WEEK)
     months = len(months_in(said.text))
     return "" if said.figures or said.weekdays else str(months * _WEEKS_IN_A_MONTH or "")
@@ -235,8 +208,8 @@ def months_off(said: Said) -> str:
 
 def length(said: Said) -> str:
     found = length_in(said.text)
-    if found and not _take(said, "years", ("by", "to", "from", "")):
-        _take(said, "weeks", ("by", "to", "from", ""))
+    if found and not take(said, "years", ("by", "to", "from", "")):
+        take(said, "weeks", ("by", "to", "from", ""))
     return found[0] if found else ""
 
 

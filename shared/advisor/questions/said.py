@@ -3,7 +3,7 @@
 import calendar
 import re
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from shared.advisor.questions.figures import Figure, figures_in, with_plain_figures
@@ -13,6 +13,7 @@ from shared.business.answers import RunningCost
 from shared.catalog.catalog import Package, Segment
 from shared.catalog.live_catalog import LiveCatalog
 from shared.reading.months import months_in
+from shared.reading.periods import PERIODS_A_YEAR
 from shared.reading.text import plain, starts
 
 LONGEST = 600  # characters of a message that are read
@@ -26,11 +27,23 @@ _A_START_OR_END = frozenset(
     ("from", "since", "starting", "start", "after", "before", "by", "until", "till")
 )
 _ANY_COST = "cost bill fee expense price other running business for on in to up month year"
-_TOLD_TO = (
-    r"(?:(?:please|ok|okay|now|just|can you|could you|let'?s|i want to|i'?d like to),? )*"
-    r"(?:set|change|update|make|raise|lower|increase|reduce|cut|put) (?!aside|by\b|away)"
-    r"(?:(?:my|our|the)\b|[a-z ]+ to\b)(?!.*\b(?:aside|away)\b)"
+CALENDAR_PERIODS = ("day", *PERIODS_A_YEAR)
+_POLITELY = (
+    r"(?:(?:please|pls|ok|okay|now|just|can you|could you|let'?s|i want to|i'?d like to),? )*"
 )
+_SET = "set|change|update|make"
+_VERB = rf"{_POLITELY}(?:{_SET}|raise|lower|increase|decrease|reduce|cut|drop|bump|put) "
+_TOLD_TO = (
+    rf"{_VERB}(?!aside|by\b|away)"
+    r"(?:(?:my|our|the)\b|[a-z' ()-]+ (?:to|by|from)\b)(?!.*\b(?:aside|away)\b)"
+)
+# These can stand between the name of a thing and its figure.
+_LINKING = frozenset(
+    """my our the to at by from up down back is are was were be should goes go went about around
+    roughly only just say maybe a an per another extra""".split()  # noqa: SIM905
+)
+_HOW_OFTEN = frozenset(("weekly", "monthly", "yearly", "annual", "planned", "total"))
+_A_COUNT = frozenset(("sales", "count", "volume", "bookings", "jobs", "numbers", "quantity"))
 _STANDS_FOR = {"money": "{money}", "percent": "{percent}", "hours": "{time}", "number": "{n}"}
 
 
@@ -45,6 +58,8 @@ class Said:
     mentions: list[Mention]
     running_costs: Sequence[RunningCost] = ()  # all that the owner has listed
     used: set[Figure] = field(default_factory=set)  # by the form so far
+    doubted: set[Figure] = field(default_factory=set)  # of the kind for a field, and refused by it
+    last_services: Sequence[Package] = ()  # of the answer that it follows
     quote: str = ""  # a client's words, letter for letter
 
     @classmethod
@@ -52,6 +67,8 @@ class Said:
         text = plain(typed[:LONGEST]).lower().replace("’", "'")
         text = with_plain_figures(text)
         figures = figures_in(text)
+        if figures and not figures[0].role and starts(text, rf"{_POLITELY}(?:{_SET}) (?:my|our) "):
+            figures[0] = replace(figures[0], role="to")  # "make my rent 600" adds nothing
         words, places, end = list[str](), [], 0
         for figure in figures:
             words += words_in(text[end : figure.start])
@@ -95,9 +112,53 @@ class Said:
         is_counted = {"job", "client", "offering"} & set(meanings) or self.words[at : at + 1] == [
             "x"
         ]
-        if is_counted or any(one.start == at for one in self.mentions):
+        if is_counted or self.counts_sales(number) or any(one.start == at for one in self.mentions):
             return False
         return bool(number.role or number.per or number.value > 20 or "." in number.text)
+
+    def counts_sales(self, number: Figure) -> bool:
+        """ "Nail clip to 200 a year" does, unless a nail clip is priced by the year."""
+        between = self.words_since_a_service(number)
+        if number.kind != "number" or between is None or {*between} - _LINKING - _A_COUNT:
+            return False
+        service = self._service_before(number)
+        if service is None or (service.is_everyday and self.running_cost):  # "the studio" is rent
+            return False
+        before = self.words[max(service.start - 2, 0) : service.start]
+        if {*between} & _A_COUNT or before in (["number", "of"], ["sales", "of"]):
+            return True
+        is_its_unit = any(package.per == number.per for package in service.packages)
+        is_a_price = any(word in ("price", "rate", "fee", "charge") for word in before)
+        return number.per in CALENDAR_PERIODS and not (is_its_unit or is_a_price)
+
+    def words_since_a_service(self, figure: Figure) -> list[str] | None:
+        """None if none is named before it. The "3 a week" of "from 3 a week to 5" is left out."""
+        if (service := self._service_before(figure)) is None:
+            return None
+        at = self.places[self.figures.index(figure)]
+        earlier = (
+            n for n, one in zip(self.places, self.figures, strict=True) if one.role == "from"
+        )
+        return self.words[service.end : next((n for n in earlier if service.end <= n < at), at)]
+
+    def _service_before(self, figure: Figure) -> Mention | None:
+        at = self.places[self.figures.index(figure)]
+        return next((one for one in reversed(self.mentions) if one.end <= at), None)
+
+    @property
+    def subject(self) -> str:
+        """The question for the plan's figure that an instruction names, and names alone."""
+        verb = starts(self.text, _VERB) if self.figures and self.is_an_instruction else None
+        if not verb or any(one.is_whole and one.start < self.places[0] for one in self.mentions):
+            return ""
+        words = self.words[len(words_in(verb[0])) : self.places[0]]
+        named = tuple(stem(word) for word in words if word not in _LINKING | _HOW_OFTEN)
+        subjects = vocabulary().keywords["subject"].items()
+        return next((question for question, names in subjects if named in names), "")
+
+    def means(self, meaning: str) -> bool:
+        found = vocabulary().meanings_in([stem(word) for word in self.words])
+        return any(meaning in meanings for _, _, meanings in found)
 
     @property
     def packages(self) -> list[Package]:

@@ -57,6 +57,8 @@ _TABLE = (
              rests_on_the_year=False),
     Question("check_ins", everyday_sums.check_ins, "read_progress", needs.CHECK_INS, writes=True,
              is_checked_first=True, rests_on_the_year=False),
+    Question("card_fees", year_sums.card_fees, "what_if", (needs.FEE_RATE,),
+             year_sums.planned_fees, is_for_claude=False),
 )
 # fmt: on
 QUESTIONS = {question.id: question for question in _TABLE}

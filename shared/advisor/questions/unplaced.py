@@ -19,6 +19,7 @@ _COUNTED = re.compile(r" (?!(?:an?|the|to|in|on|of|for|and|or|is|i)\b)[a-z]+")
 class Unplaced(NamedTuple):
     words: str
     is_a_size: bool = False  # an amount, a share or an exception, on which a sum would turn
+    is_doubted: bool = False  # the form has a field for such a figure, but not for this one
 
 
 def unplaced_in(said: Said, inputs: Inputs, read: Callable[[Said], Inputs]) -> list[Unplaced]:
@@ -36,15 +37,16 @@ def _is_placed(said: Said, one: Figure) -> bool:
     """ "Which one" counts nothing, and "from £40" may only repeat the price list."""
     is_known = one.role == "from" and any(p.price == one.value for p in said.live.catalog.packages)
     is_just_one = one.kind == "number" and one.value == 1 and not said.is_money(one)
-    return one in said.used or is_known or is_just_one
+    return one in said.used or is_known or (is_just_one and not said.counts_sales(one))
 
 
 def _figure(said: Said, one: Figure) -> Unplaced:
     is_a_number = one.kind == "number"
     counted = _COUNTED.match(said.text, one.end) if is_a_number else None
     is_a_size = one.kind in ("percent", "money") or (is_a_number and said.is_money(one))
+    is_a_size = is_a_size or said.counts_sales(one)
     words = said.text[one.start : counted.end() if counted else one.end].strip()
-    return Unplaced(words, is_a_size and one.role != "from")
+    return Unplaced(words, is_a_size and one.role != "from", one in said.doubted)
 
 
 def _services(said: Said, inputs: Inputs) -> Iterator[str]:

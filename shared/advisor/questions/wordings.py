@@ -26,4 +26,5 @@ WORDINGS = {
     "far_job": "Is a far job worth the journey?",
     "reminder": "Write a reminder that a visit is due",
     "check_ins": "Change or stop my check-ins",
+    "card_fees": "What do card fees cost me?",
 }

@@ -1,4 +1,4 @@
-"""Answers about the terms of the year: a helper, time off, costs and VAT."""
+"""Answers about the terms of the year: a helper, time off, costs, card fees and VAT."""
 
 from decimal import Decimal
 from fractions import Fraction
@@ -70,6 +70,10 @@ class OtherCost(Model):
 
 class SalesTax(Model):
     rate: Rate | None = None
+
+
+class CardFees(Model):
+    rate: Rate
 
 
 def hire(business: Business, given: NewHand) -> Answer:
@@ -161,6 +165,14 @@ def time_off(business: Business, given: LessTime) -> Answer:
         how.append(f"One more week off, with its work lost, leaves {gain_in(business, a_week)}.")
     if given.weeks_less and (off := _WEEKS - terms.weeks_per_year) > 0:
         how.insert(0, f"This is on top of the {counted(figure(off), 'week')} off in your plan.")
+    is_more_time = (hours or terms.billable_hours_per_week) * (weeks or terms.weeks_per_year) > (
+        terms.billable_hours_per_week * terms.weeks_per_year
+    )
+    if is_more_time and not days_less:
+        has_a_gain = any(step.gain for step in found.steps)
+        told = f"That extra time leaves you {gain_in(business, found)}."
+        told = told if has_a_gain else "That extra time adds nothing until you sell more."
+        return Answer(told, tuple(how), "Put it in your plan, if you will work it.", None, scenario)
     if not any(step.gain for step in found.steps):
         told = f"{what} costs you nothing, if your clients move to the times that you keep."
         return Answer(told, tuple(how), "Ask those clients whether they can move.", None, scenario)
@@ -248,6 +260,32 @@ def _change_in(business: Business, given: OtherCost) -> Decimal | None:
         lacking = "amount" if given.percent is None else "was"
         raise Invalid("input_needed", f"{lacking}: is needed for one cost alone.")
     return given.amount
+
+
+def card_fees(business: Business, given: CardFees) -> Answer:
+    how = (
+        planned_fees(business),
+        "The rate is taken off all your takings. If some clients pay no fee, give a lower one.",
+    )
+    rate = percentage(given.rate, 2)
+    if given.rate == (business.live.terms.payment_fee_rate or 0):
+        told = f"Your plan already has fees of {rate}."
+        return Answer(told, how, "See whether your prices cover them.", then="enough")
+    scenario, found = tried(business, payment_fee_rate=given.rate)
+    told = f"Fees of {rate} leave you {gain_in(business, found)}."
+    step = "Put it in your plan, so that your prices are judged against it."
+    return Answer(told, (*how, *working_of(business, found)), step, scenario=scenario)
+
+
+def planned_fees(business: Business) -> str:
+    year = business.year.outcome_of(revenue_of(business.year))
+    takings = f"{business.whole(year.revenue)} of takings"
+    if not (rate := business.live.terms.payment_fee_rate):
+        return f"Your plan has no card fees or commission on its {takings}."
+    return (
+        f"Your plan has card fees or commission of {percentage(rate, 2)}, which is "
+        f"{business.whole(year.fees)} a year on {takings}."
+    )
 
 
 def vat(business: Business, given: SalesTax) -> Answer:
