@@ -25,6 +25,7 @@ _SETTING_ASIDE = any_of("take, taking, add(?:ed|ing)?, put(?:ting)? by, saving")
 # The "sales" of "how many sales for 30k" does not make that a goal in sales.
 _WHAT_IS_COUNTED = r"\b(?:many|number of|amount of) (?:more |extra )?\w+"
 _WEEKLY = ("week", "")
+_A_STEP: tuple[Role, ...] = ("by",)
 
 
 def price(*roles: Role) -> Reader:
@@ -71,7 +72,7 @@ def rate(said: Said) -> str:
     """ "Up by 5%" may be five points or a twentieth, so it is left to be asked about."""
     found = take(said, "percent", fits=lambda one: not _is_a_step(said, one, _SETTING_ASIDE))
     if found is None and said.subject:
-        found = take(said, "money", ("to",), fits=lambda one: not one.value)
+        found = take(said, "money", fits=lambda one: one.role == "to" and not one.value)
     return f"{found.value}%" if found else ""
 
 
@@ -190,7 +191,7 @@ def hours_less(said: Said) -> str:
 
 
 def hours_a_week(said: Said) -> str:
-    if _adds_work(said) and (more := take(said, "hours", ("by",), _WEEKLY)):
+    if _adds_work(said) and (more := take(said, "hours", _A_STEP, _WEEKLY)):
         return in_figures(said.live.terms.billable_hours_per_week + more.value)
     return readers.figure("hours", "to", "", per=_WEEKLY)(said)
 
