@@ -5,6 +5,7 @@ import pytest
 from shared.advisor.questions.answering import answer
 from shared.advisor.questions.filling import filled
 from shared.advisor.questions.table import QUESTIONS
+from shared.advisor.questions.unplaced import Unplaced
 from shared.advisor.quotes import quote_in
 from shared.core.errors import Invalid
 from tests.advisor.test_questions import business, chat, groomer, heard, taken_for  # noqa: F401
@@ -108,7 +109,7 @@ def test_months_or_a_share_that_make_no_sense_are_refused_by_name(business, bad)
 )
 def test_a_time_that_the_sum_does_not_take_is_left_over(business, typed, question, inputs, left):
     assert taken_for(business, typed)[0] == question
-    assert filled(QUESTIONS[question], heard(business, typed)) == (inputs, [(left, False)])
+    assert filled(QUESTIONS[question], heard(business, typed)) == (inputs, [Unplaced(left)])
 
 
 def test_what_has_no_field_is_named_before_the_figure(chat):
