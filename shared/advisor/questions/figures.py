@@ -74,7 +74,21 @@ _PER = {
     "year": rf"{_EACH}(?:year|yr|annum)\b|yearly|annually|pa\b|(?:this|next) year\b",
     "sale": r"each\b|apiece|(?:per|an?) (?!new|bit|lot|good|fair|reas|real)[a-z]+",
 }
-_RATES = {"hour": "hourly", "day": "day|daily", "week": "weekly", "month": "monthly"}
+# A period can come first, with what the figure is of: "my day rate", "my monthly hours".
+_PER_BEFORE = {
+    "hour": "hourly",
+    "day": "day|daily",
+    "week": "weekly",
+    "month": "monthly",
+    "year": "yearly|annual",
+}
+_TIME_WORKED = r"(?:billable |working )?(?:work|hours|days)"
+_OF: dict[Kind, str] = {
+    "money": "rates?",
+    "number": "rates?",
+    "hours": _TIME_WORKED,
+    "days": _TIME_WORKED,
+}
 _MORE_OR_LESS = any_of("""more, extra, less, fewer, off, dearer, cheaper, higher, lower, rise,
     longer, shorter, increase, discount, holidays?, vacation, leave""")
 # What comes just before a figure.
@@ -157,8 +171,9 @@ def _in_its_place(one: Figure, said: str) -> Figure:
     per, end = next(((p, m.end()) for p, w in _PER.items() if (m := starts(after, w))), ("", 0))
     is_a_change = change or (end and starts(after[end:], _MORE_OR_LESS))
     role: Role = next((role for role, words in _ROLES.items() if ends(before, words)), "")
-    rates = (p for p, w in _RATES.items() if ends(before, rf"\b(?:{w}) rates?(?: [a-z]+){{0,2}}"))
-    per = per or (next(rates, "") if one.kind in ("money", "number") else "")
+    if not per and (of := _OF.get(one.kind)):
+        then = rf"{of}(?: [a-z]+){{0,2}}"
+        per = next((p for p, w in _PER_BEFORE.items() if ends(before, rf"\b(?:{w}) {then}")), "")
     return replace(one, role=one.role or ("by" if is_a_change else role), per=per)
 
 
