@@ -12,6 +12,7 @@ DETAILS = BusinessDetails(name="Wags", trade="Groomer", location="Norwich")
 SAFE_WHEN_STORED = {
     "Contact._suits_its_kind",
     "DepositRule._is_one_or_the_other",
+    "Proposal._flagged",
     "Quantity._validate",
     "SeasonMarks._make_a_year",
     "SegmentFields._rated_by_code",
