@@ -15,7 +15,8 @@ from functions.http.problems import status_of
 from functions.http.repeats import KEY_LIMIT
 from functions.http.visitors import Visit, VisitorRoute, form_of, visit_of
 from functions.web.calendars import calendar_response
-from functions.web.private_page import private_page, private_url
+from functions.web.pages import page
+from functions.web.private_page import private_page, private_url, unavailable_page
 from functions.web.request_fields import Typed, errors_in
 from functions.web.request_form import faults_before_sending, form_page
 from shared.bookings.booking import Booking
@@ -38,6 +39,11 @@ _REFUSALS = {
     "time_taken": "That time has just been taken, so this is not booked. Get in touch for another."
 }
 
+_NOT_DONE = {
+    "accept": "Your acceptance did not go through.",
+    "cancel": "Your cancellation did not go through.",
+}
+
 
 class RequestReceipt(Model):
     id: str
@@ -52,6 +58,17 @@ class JsonOrFormRoute(VisitorRoute):
         if form_of(request) is None:
             return await usual(request)
         return await run_in_threadpool(_send_form, request, request.path_params["slug"])
+
+
+class PrivateRoute(VisitorRoute):
+    def missing(self, request: Request) -> Response:
+        """The storefront may be down. Only a token that opens a booking is told so."""
+        try:
+            store = services_of(request).table.of_slug(request.path_params["slug"])
+            booking_at(store, request.path_params["token"])
+        except NotFound:
+            return page("missing_booking.html", 404)
+        return unavailable_page(store, _NOT_DONE.get(self.name))
 
 
 def send_request(
@@ -77,7 +94,7 @@ def send_request(
     )
 
 
-router = APIRouter(prefix="/s/{slug}/bookings", route_class=VisitorRoute)
+router = APIRouter(prefix="/s/{slug}/bookings", route_class=PrivateRoute)
 router.add_api_route(
     "",
     send_request,
@@ -128,10 +145,10 @@ def _send_form(request: Request, slug: str) -> Response:
             visit.workspace, asked, key, sender_address(request, services_of(request).config)
         )
     except (TooFast, Unavailable) as error:  # a flood is not worth a list of free times
-        page = visit.page("request_later.html", status_of(error), typed=typed, problem=error.detail)
+        held = visit.page("request_later.html", status_of(error), typed=typed, problem=error.detail)
         if isinstance(error, TooFast):
-            page.headers["Retry-After"] = str(error.wait_seconds)
-        return page
+            held.headers["Retry-After"] = str(error.wait_seconds)
+        return held
     except NotFound:
         gone = {"": "Part of this is no longer listed. Check it, and send it again."}
         return form_page(visit, typed, gone, 404)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
 from functions.http.app import services_of, storefront_url
@@ -91,10 +92,12 @@ class VisitorRoute(JsonRoute):
         except NotFound:
             if not (self.response_class is HTMLResponse or form_of(request) is not None):
                 raise
-            is_private = "token" in request.path_params
-            response = page("missing_booking.html" if is_private else "missing.html", 404)
+            response = await run_in_threadpool(self.missing, request)
         response.headers.update(PRIVATE)
         return response
 
     async def respond(self, request: Request, usual: Respond) -> Response:
         return await usual(request)
+
+    def missing(self, _request: Request) -> Response:
+        return page("missing.html", 404)

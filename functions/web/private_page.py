@@ -5,12 +5,17 @@ from typing import Literal
 from fastapi.responses import HTMLResponse
 
 from functions.http.visitors import Visit
+from functions.web.pages import page
 from shared.bookings.booking import OPEN, WAITING, Booking
 from shared.bookings.series import Series
 from shared.bookings.wording import is_question
+from shared.catalog.branding import load_branding
 from shared.catalog.contacts import Contact
+from shared.catalog.pointer import CatalogPointer
+from shared.catalog.storefront import contacts_of
 from shared.diary.held import load_schedule
 from shared.diary.open_bookings import Status
+from shared.store.tenant import TenantStore
 
 Stage = Status | Literal["asked", "closed", "suggested", "withdrawn"]
 
@@ -56,6 +61,20 @@ def private_page(
         has_passed=has_passed,
         is_repeating=series is not None,
         contact=Contact.of_link(details.contact_link) if details.contact_link else None,
+    )
+
+
+def unavailable_page(store: TenantStore, not_done: str | None) -> HTMLResponse:
+    """For a real booking whose storefront is down. It never says why."""
+    pointer = store.find(CatalogPointer)
+    contacts = contacts_of(pointer.details, load_branding(store)) if pointer else []
+    return page(
+        "unavailable_booking.html",
+        404,
+        not_done=not_done,
+        name=pointer.details.name if pointer else "the business",
+        # A link to a website may be what the storefront was taken down for.
+        contacts=[one for one in contacts if one.kind != "website"],
     )
 
 

@@ -13,9 +13,10 @@ from shared.store.tenant import TenantStore, again_if_stale
 from shared.store.whole import AccountSuspension
 
 _MEANWHILE = (
-    "While it is suspended, your storefront and your clients' own pages are down, and Shingle "
-    "tells your clients nothing. Booked jobs are not cancelled, so it is for you to keep them or "
-    "call them off. A waiting request expires when its time passes."
+    "While it is suspended, your storefront and your clients' own pages are down. A client who "
+    "opens theirs is asked to get in touch with you, and is not told why. Booked jobs are not "
+    "cancelled, so it is for you to keep them or call them off. A waiting request expires when "
+    "its time passes."
 )
 
 

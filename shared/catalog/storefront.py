@@ -53,12 +53,16 @@ class Storefront:
 
     @property
     def contacts(self) -> list[Contact]:
-        """Each once, that of the business details first."""
-        link = self.details.contact_link
-        found: dict[str, Contact] = {}
-        for contact in (*([Contact.of_link(link)] if link else []), *self.branding.page.contacts):
-            found.setdefault(contact.link, contact)
-        return list(found.values())
+        return contacts_of(self.details, self.branding)
+
+
+def contacts_of(details: BusinessDetails, branding: Branding) -> list[Contact]:
+    """Each once, that of the business details first."""
+    link = details.contact_link
+    found: dict[str, Contact] = {}
+    for contact in (*([Contact.of_link(link)] if link else []), *branding.page.contacts):
+        found.setdefault(contact.link, contact)
+    return list(found.values())
 
 
 def load_storefront(store: TenantStore, branding: Branding | None = None) -> Storefront:

@@ -1,5 +1,9 @@
 """A suspended business takes no requests, and nothing is mailed in its name."""
 
+import re
+
+from tests.bookings.visitors import TUESDAY, Page
+
 
 def test_mail_that_waits_at_a_suspension_is_never_sent(studio, visitor):
     product, owner = studio.product, studio.owner
@@ -44,3 +48,56 @@ def test_a_restored_owner_is_told_what_waits_and_what_expired_meanwhile(studio):
     assert "2 requests waiting for your answer. 1 request expired" in told
     assert product.outbox[-1].text.startswith(told)
     assert studio.booking(booked["id"])["status"] == "booked"
+
+
+def suspend(studio):
+    tenant_id = studio.owner.get("/v1/me")["tenantId"]
+    studio.product.operate(do="suspend", tenantId=tenant_id, reason="Zebrafinch")
+    return tenant_id
+
+
+def reached_by(visitor, url):
+    """Everything that a client's link leads to."""
+    http = visitor.http
+    opened = [http.get(url), http.get(f"{url}/calendar.ics")]
+    sent = [http.post(f"{url}/accept", data={"offer": 1}), http.post(f"{url}/cancel", data={})]
+    return [Page(http, response) for response in (*opened, *sent)]
+
+
+def test_a_client_with_a_real_link_is_told_what_to_do_and_not_why(studio, visitor):
+    studio.owner.ok("PATCH", "/v1/catalog/storefront", {"contactLink": "07700 900123"})
+    asked = visitor.ask(startsAt=TUESDAY)
+    studio.act(asked["id"], "quote", total=500)
+    tenant_id = suspend(studio)
+
+    _, _, accepted, cancelled = pages = reached_by(visitor, asked["url"])
+    for page in pages:
+        assert (page.status, page.soup.h1.text) == (404, "This page is not available for now")
+        assert [link["href"] for link in page.soup("a")] == ["tel:07700900123"]
+        assert page.response.headers["cache-control"] == "no-store"
+        assert not re.search("(?i)suspend|zebrafinch", page.response.text)
+    assert "Your acceptance did not go through" in accepted.text
+    assert "Your cancellation did not go through" in cancelled.text
+
+    studio.product.operate(do="restore", tenantId=tenant_id)
+    assert visitor.open(asked["url"]).text.startswith("Your quote is ready")
+
+
+def test_a_suspended_business_sends_no_client_to_its_website(studio, visitor):
+    studio.owner.ok("PATCH", "/v1/catalog/storefront", {"contactLink": "https://pay.example/now"})
+    url = visitor.ask(startsAt=TUESDAY)["url"]
+    suspend(studio)
+    page = visitor.open(url)
+    assert "get in touch" in page.text
+    assert "pay.example" not in page.response.text
+
+
+def test_a_wrong_token_learns_nothing_of_a_suspension(studio, visitor):
+    def answers(url):
+        return {(page.status, page.response.text) for page in reached_by(visitor, url)}
+
+    wrong = visitor.ask(startsAt=TUESDAY)["url"][:-1]
+    [before] = answers(wrong)
+    suspend(studio)
+    assert answers(wrong) == {before}
+    assert answers(wrong.replace("/s/", "/s/no-")) == {before}

@@ -9,7 +9,7 @@ import { mailTo } from "../parts/contact.js";
 import { exportAll } from "../parts/your-data.js";
 
 const MEANWHILE = [
-  "Your storefront, your clients' own pages and your calendar feed are down. Shingle tells your clients nothing.",
+  "Your storefront, your clients' own pages and your calendar feed are down. A client who opens their page is asked to get in touch with you, and is not told why.",
   "Booked jobs are not cancelled. It is for you to keep them or call them off.",
   "A waiting request cannot be answered here, and expires when its time passes.",
   "Nothing has been erased. Your download has every booking and request, with the client's details.",
