@@ -5,15 +5,15 @@ from collections.abc import Callable
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.cors import CORSMiddleware
-from starlette.requests import Request
-from starlette.responses import RedirectResponse
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from functions.http import problems
 from functions.http.door import moved_to
 from functions.logs import log_fault, logger, logging_ids
 from functions.wiring import Services
-from shared.core.errors import Forbidden
+from shared.core.errors import Forbidden, Malformed
 from shared.core.ids import is_id
 
 _EXPOSED = ("X-Correlation-Id", "Retry-After", "Content-Disposition")
@@ -59,9 +59,9 @@ class Edge:
                     answer = CORSMiddleware(answer, origins, ["*"], ["*"], expose_headers=_EXPOSED)
                 await answer(scope, receive, send_with_headers)
             except Exception as error:
-                log_fault(error)
+                last_word = _answer_to(error, correlation_id)
                 if status is None:
-                    await problems.fault(correlation_id)(scope, receive, send_with_headers)
+                    await last_word(scope, receive, send_with_headers)
             logger.info(
                 "request",
                 method=scope["method"],
@@ -71,6 +71,15 @@ class Edge:
                 ms=round((time.perf_counter() - started) * 1000),
             )
         return None
+
+
+def _answer_to(error: Exception, correlation_id: str) -> Response:
+    """Logs it as a fault, unless the client only left while sending or being answered."""
+    if isinstance(error, ClientDisconnect):
+        detail = "The request did not all arrive. Send it again."
+        return problems.refusal(Malformed("connection_closed", detail))
+    log_fault(error)
+    return problems.fault(correlation_id)
 
 
 def _foreign(headers: Headers, allowed_hosts: list[str], origins: list[str]) -> Forbidden | None:

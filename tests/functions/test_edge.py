@@ -1,3 +1,4 @@
+import asyncio
 import json
 from datetime import timedelta
 
@@ -119,6 +120,47 @@ def test_a_fault_gives_a_reference_and_logs_none_of_its_message(product, owner, 
     assert "c-2" in problem["detail"]
     assert "RuntimeError" in log.getvalue()
     assert "zebra" not in log.getvalue() + str(problem)
+
+
+def served_to_one_who_leaves(product, owner, log, method, path, content_type=""):
+    """The log's lines, for a client who sends the start of a body and takes no body back."""
+    headers = owner.headers | {"Host": "127.0.0.1", "Content-Type": content_type}
+    scope = {"type": "http", "asgi": {"spec_version": "2.4"}, "method": method, "path": path}
+    scope["query_string"] = b""
+    scope["headers"] = [(name.lower().encode(), text.encode()) for name, text in headers.items()]
+    arriving = [
+        {"type": "http.request", "body": b"{" * (method != "GET"), "more_body": method != "GET"}
+    ]
+
+    async def receive():
+        return arriving.pop() if arriving else {"type": "http.disconnect"}
+
+    async def send(message):
+        if method == "GET" and message["type"] == "http.response.body":
+            raise BrokenPipeError
+
+    before = len(log.getvalue())
+    asyncio.run(product.app(scope, receive, send))
+    return [json.loads(line) for line in log.getvalue()[before:].splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "content_type"),
+    [
+        ("PATCH", "/v1/interview", "application/json"),
+        ("POST", "/v1/imports", "multipart/form-data; boundary=b"),
+        ("PUT", "/v1/branding/logo", "image/png"),
+        ("POST", "/s/any/bookings", "application/x-www-form-urlencoded"),
+    ],
+)
+def test_a_body_that_is_cut_short_is_no_fault(product, owner, log, method, path, content_type):
+    [line] = served_to_one_who_leaves(product, owner, log, method, path, content_type)
+    assert (line["level"], line["status"], line["error_code"]) == ("INFO", 400, "connection_closed")
+
+
+def test_a_download_that_is_cut_short_is_no_fault(product, owner, log):
+    lines = served_to_one_who_leaves(product, owner, log, "GET", "/v1/export")
+    assert {line["level"] for line in lines} == {"INFO"}
 
 
 def test_the_app_and_the_openapi_document_are_served(product):
