@@ -86,6 +86,7 @@ class DiaryDayView(Model):
     day: date
     hours: OpenHours
     is_day_off: bool
+    is_closed: bool  # a day off, or a weekday with no hours where others have some
     bookings: tuple[BookingView, ...]  # booked or done, and requests and offers for that day
     free_starts: tuple[LocalMoment, ...]  # for a job of the `minutes` asked about
 
@@ -226,6 +227,7 @@ def week_of(
             day=day,
             hours=hours.hours_on(day),
             is_day_off=day in hours.days_off,
+            is_closed=schedule.is_closed(wanted, day),
             bookings=tuple(one for one in views if one.day == day),
             free_starts=free_on(day),
         )

@@ -15,6 +15,16 @@ def test_the_diary_gives_free_starts_with_the_gap_but_no_notice_or_horizon(studi
     assert free_starts(studio, "from=2030-09-03")[0] == "09:00"
 
 
+def test_no_day_is_outside_the_hours_of_an_owner_who_has_set_none(studio):
+    def closed():
+        days = studio.owner.get("/v1/diary?from=2030-03-04")["days"]
+        return [day["day"] for day in days if day["isClosed"]]
+
+    assert closed() == ["2030-03-09", "2030-03-10"]
+    studio.owner.ok("PUT", "/v1/availability", {"daysOff": ["2030-03-06"]})
+    assert closed() == ["2030-03-06"]
+
+
 def test_a_selection_is_priced_as_its_booking_will_be(studio):
     order = studio.owner.get("/v1/order?packageId={Mini}&addOnIds={Prints}".format(**studio.ids))
     booked = studio.add("2030-03-05T10:00", addOnIds=[studio.ids["Prints"]])

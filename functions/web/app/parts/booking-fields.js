@@ -10,7 +10,7 @@ import { Field } from "./forms.js";
 
 /**
  * @typedef {import("../core/types.js").BookingView} Booking
- * @typedef {import("../core/types.js").DiaryDayView} DiaryDay
+ * @typedef {import("../core/types.js").DiaryWeek} Week
  * @typedef {import("./forms.js").FieldSpec & {paths?: string[], initial?: string, clears?: Values}} Spec
  *   `paths` are its names in the request, and `clears` the fields that a change to it resets.
  * @typedef {Record<string, string>} Values
@@ -99,10 +99,10 @@ export function TimeFields({ fields, zone, takes, minutes, bookingId, isOptional
   );
   // It looks again after a refusal, which may be of a time that was free a moment ago.
   const loaded = useLoad(
-    async () => ({ asked, days: values.day && (await get(`/v1/diary?${asked}`)).days }),
+    async () => ({ asked, week: values.day && (await get(`/v1/diary?${asked}`)) }),
     [asked, problem],
   ).data;
-  const days = loaded?.asked === asked && loaded.days;
+  const week = loaded?.asked === asked && loaded.week;
   const isRequired = !isOptional && takes !== "nothing";
   const isRefused = problem?.code === "time_taken" || problem?.code === "time_passed";
   if (isRefused) fields.explain();
@@ -114,18 +114,19 @@ export function TimeFields({ fields, zone, takes, minutes, bookingId, isOptional
       (problem?.isOnlyTheGap || values.ignoresGap) &&
       html`<div class="choices" key="gap"><label><input type="checkbox" checked=${Boolean(values.ignoresGap)} onChange=${() => set({ ignoresGap: values.ignoresGap ? "" : "yes" })} />Fit it in without the gap</label></div>`
     }
-    ${days && html`<${ThatDay} days=${days} bookingId=${bookingId} isTimed=${isTimed} time=${values.time} choose=${set} />`}
+    ${week && html`<${ThatDay} week=${week} bookingId=${bookingId} isTimed=${isTimed} time=${values.time} choose=${set} />`}
     ${isTimed && field({ name: "minutes", label: "How long", placeholder: duration(minutes / 60), hint: "Like 45 min, or 2 hr." })}`;
 }
 
-/** @param {{days: DiaryDay[], bookingId?: string, isTimed: boolean, time: string, choose: (values: Values) => void}} props */
-function ThatDay({ days: [shown, ...later], bookingId, isTimed, time, choose }) {
+/** @param {{week: Week, bookingId?: string, isTimed: boolean, time: string, choose: (values: Values) => void}} props */
+function ThatDay({ week, bookingId, isTimed, time, choose }) {
+  const [shown, ...later] = week.days;
   const held = shown.bookings.filter((one) => one.id !== bookingId && !isWaiting(one));
   const free = shown.freeStarts.map(timeIn);
   const next = later.find((one) => one.freeStarts.length);
-  const closed = shown.isDayOff
-    ? "a day off"
-    : isTimed && !shown.hours.length && "outside your hours";
+  const closed = shown.isDayOff ? "a day off" : isTimed && shown.isClosed && "outside your hours";
+  // With no hours or no time zone, and on a day that has gone, no start is ever listed.
+  const couldHaveRoom = shown.hours.length > 0 && week.timeZone && shown.day >= week.today;
   return html`<div class="that-day small">
     <p><strong>${dayName(shown.day)}</strong>${closed && ` is ${closed}, but you can still book it.`}${!closed && !held.length && ": nothing else is booked."}</p>
     <ul>${held.map((one) => html`<li>${hoursOf(one)} · <bdi>${clientName(one)}</bdi></li>`)}</ul>
@@ -134,7 +135,7 @@ function ThatDay({ days: [shown, ...later], bookingId, isTimed, time, choose }) 
         ? html`<div class="toggles free" role="group" aria-label="Free times">
             ${free.map((one) => html`<button type="button" key=${one} aria-pressed=${one === time} onClick=${() => choose({ time: one })}>${timeName(one)}</button>`)}
           </div>`
-        : isTimed && !closed && html`<p>There is no room left in your hours.</p>`
+        : isTimed && couldHaveRoom && html`<p>There is no room left in your hours.</p>`
     }
     ${!free.length && next && html`<${Button} look="quiet" onClick=${() => choose({ day: next.day })}>Next free day: ${dayName(next.day)}<//>`}
   </div>`;

@@ -47,9 +47,9 @@ export default function Diary({ me, query }) {
 }
 
 /** @param {Week["days"][0] & {isToday: boolean}} props */
-function Day({ day, hours, isDayOff, bookings, isToday }) {
+function Day({ day, hours, isDayOff, isClosed, bookings, isToday }) {
   const open = hours.map((ends) => ends.map(timeName).join("–")).join(", ");
-  return html`<section id=${day} class="card ${isToday ? "today" : ""} ${open ? "" : "closed"}">
+  return html`<section id=${day} class="card ${isToday ? "today" : ""} ${isClosed ? "closed" : ""}">
     <div class="day-top">
       <div>
         <h3>${dayName(day)} ${isToday && html`<span class="tag good">Today</span>`}</h3>
