@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from shared.bookings.totals import goes_with, usual_units
+from shared.bookings.totals import goes_with, is_for_each, is_sold_singly, usual_units
 from shared.catalog.catalog import Catalog, Package
 from shared.catalog.listing import Lister, Listing
 from shared.core.money import figure
@@ -26,6 +26,8 @@ class Choices:
     other_add_ons: list[Listing]  # listed with the services of another heading
     how_many: str | None
     usual_units: str
+    is_usually_one: bool  # so that how many is not worth a step of its own
+    has_single_add_ons: bool  # which do not grow with how many
 
     @classmethod
     def of(cls, package: Package, catalog: Catalog, lister: Lister) -> Self:
@@ -39,17 +41,23 @@ class Choices:
         sizes = listings(one for one in services if _is_size_beside(one, package))
         elsewhere = {one.category for one in services} - {package.category, None}
         add_ons = add_ons_for(package, catalog)
+        how_many = _how_many(package)
+        is_usually_one = not how_many and _can_be_several(package)
         return cls(
             service=service,
             sizes=sizes if len(sizes) > 1 else [],
             add_ons=listings(one for one in add_ons if one.category not in elsewhere),
             other_add_ons=listings(one for one in add_ons if one.category in elsewhere),
-            how_many=_how_many(package),
+            how_many=how_many or ("How many?" if is_usually_one else None),
             usual_units=figure(units, 4) if units else "",
+            is_usually_one=is_usually_one,
+            has_single_add_ons=not all(is_for_each(one, package) for one in add_ons),
         )
 
     def __bool__(self) -> bool:
-        return bool(self.sizes or self.add_ons or self.other_add_ons or self.how_many)
+        """Whether every client must be asked."""
+        needs_number = self.how_many and not self.is_usually_one
+        return bool(self.sizes or self.add_ons or self.other_add_ons or needs_number)
 
 
 def add_ons_for(package: Package, catalog: Catalog) -> list[Package]:
@@ -78,3 +86,9 @@ def _how_many(package: Package) -> str | None:
     if package.unit_name:  # its plural is not known
         return f"How many? It is priced per {package.unit_name}."
     return _HOW_MANY.get(package.per)
+
+
+def _can_be_several(package: Package) -> bool:
+    """Two trims can share a visit. Two weddings cannot share a day."""
+    is_a_visit = package.booking_type == "TIMESLOT" and not package.covers
+    return is_a_visit and is_sold_singly(package) and package.maximum_units != 1

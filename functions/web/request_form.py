@@ -37,7 +37,7 @@ def form_page(
         errors, status = {"": _GONE}, 404
     choices = Choices.of(package, catalog, lister) if package else None
     typed = _within(choices, catalog, typed)
-    if choices and typed["step"] != "when":
+    if choices is not None and (typed["step"] == "what" or (choices and typed["step"] != "when")):
         return step("request_choices.html", choices=choices)
     try:
         given = typed.document()

@@ -113,7 +113,8 @@ class Booking(Record):
     def service_name(self) -> str:
         """For text that is stored outside the booking."""
         if self.order.items:
-            return self.order.items[0].name
+            service = self.order.items[0]
+            return f"{service.name} × {service.sales}" if service.sales > 1 else service.name
         return "General question" if self.is_question else "Other work"
 
     @property

@@ -52,6 +52,7 @@ def sales_from(booking: Booking, total: Decimal, day: date, now: datetime) -> li
         whole.but(
             id=f"{day:%Y%m%d}-{own_id}",
             amount=amount,
+            count=item.sales,
             package_id=item.package_id,
             package_name=item.name,
             note=shortened(note, 300),

@@ -16,6 +16,7 @@ from shared.reading.fields import MONEY, Units
 
 _USUAL_MINUTES = 60  # for work that is not in the catalog
 _WHOLE = ("job", "session", "person")
+_ONE_AFTER_ANOTHER = ("job", "session", "other")  # so that more of them take longer
 
 Id = Annotated[str, Field(max_length=80)]
 
@@ -23,7 +24,7 @@ Id = Annotated[str, Field(max_length=80)]
 class Selection(Model):
     package_id: Id | None = None
     add_on_ids: Annotated[tuple[Id, ...], Field(max_length=20), CLEARABLE] = ()
-    units: Units | None = Field(default=None, description="Hours, people, square feet and so on.")
+    units: Units | None = Field(default=None, description="Jobs, hours, people and so on.")
 
 
 class BookedItem(Model):
@@ -36,6 +37,7 @@ class BookedItem(Model):
     price: Computed | None  # null where it is on request
     amount: Computed | None
     is_from: bool  # it may come to more
+    sales: int = 1  # two trims are two; three hours of cleaning are one
 
 
 class Order(Model):
@@ -59,6 +61,11 @@ def is_class(package: Package) -> bool:
     return package.per == "person" and package.booking_type == "TIMESLOT" and is_shared
 
 
+def is_sold_singly(package: Package) -> bool:
+    """Each unit is a whole sale, with its own time: a trim, a lesson, or one of "per horse"."""
+    return package.per in _ONE_AFTER_ANOTHER and package.units_per_sale == 1
+
+
 def goes_with(add_on: Package, package: Package, catalog: Catalog) -> bool:
     """Whether clients are offered it. A class has only those by the head, or meant for it."""
     if package.covers or not is_class(package):
@@ -66,6 +73,14 @@ def goes_with(add_on: Package, package: Package, catalog: Catalog) -> bool:
     services = [one for one in catalog.packages if one.is_booked]
     meant_for = [one for one in services if one.category == add_on.category] or services
     return add_on.per == "person" or (package in meant_for and all(map(is_class, meant_for)))
+
+
+def is_for_each(add_on: Package, package: Package) -> bool:
+    """One by the head, the square foot or the horse is for the same heads, floor or horses."""
+    if add_on.per in ("person", "sqft"):
+        return add_on.per == package.per
+    names = [(one.unit_name or "").casefold() for one in (add_on, package)]
+    return add_on.per == package.per and names[0] == names[1] != ""
 
 
 def usual_units(package: Package) -> Decimal | None:
@@ -88,6 +103,8 @@ def order_of(catalog: Catalog, currency: str, selection: Selection) -> Order:
     places = _places(*chosen[0]) if chosen else None
     # A class ends when it ends, whatever one of its people adds.
     minutes = sum(_minutes(package, units) for package, units in (chosen[:1] if places else chosen))
+    if minutes > LONGEST_MINUTES and _times_over(*chosen[0]) > 1 and _takes(chosen[0][0]) == "time":
+        raise Invalid("invalid_input", "units: is too many for one visit. Check the figure.")
     return Order(
         items=items,
         currency=currency,
@@ -121,8 +138,7 @@ def _chosen(catalog: Catalog, selection: Selection) -> list[tuple[Package, Decim
         raise Invalid("invalid_input", f"units: can be at most {figure(most)} for this service.")
 
     def units_of(one: Package) -> Decimal | None:
-        """An add-on by the head or the square foot is for the same heads or floor."""
-        is_same = one is package or (one.per == package.per and one.per in ("person", "sqft"))
+        is_same = one is package or is_for_each(one, package)
         units = (selection.units if is_same else None) or usual_units(one)
         return units and max(units, one.minimum_units or units)
 
@@ -141,6 +157,7 @@ def _item(package: Package, units: Decimal | None, currency: str) -> BookedItem:
         price=price,
         amount=to_minor_unit(amount, currency) if is_known else None,
         is_from=package.is_from or (package.price_high or 0) > package.price,
+        sales=int(units) if units and is_sold_singly(package) and not units % 1 else 1,
     )
 
 
@@ -163,6 +180,13 @@ def _extra_hours(package: Package, units: Decimal | None) -> Fraction:
     return Fraction(units or 0) - Fraction(package.units_per_sale) if is_hourly else Fraction(0)
 
 
+def _times_over(package: Package, units: Decimal | None) -> Fraction:
+    """How many usual visits it lasts. Fewer units than usual still hold a whole one."""
+    if units is None or package.per not in _ONE_AFTER_ANOTHER:
+        return Fraction(1)
+    return max(Fraction(units) / Fraction(package.units_per_sale), Fraction(1))
+
+
 def _minutes(package: Package, units: Decimal | None) -> int:
     """The time that the client sees, which is all of `hours` unless the owner has said less."""
     if package.appointment_minutes == 0:
@@ -171,7 +195,7 @@ def _minutes(package: Package, units: Decimal | None) -> int:
     usual = int(package.appointment_minutes or half_up(package.hours * 60, 0))
     if extra := _extra_hours(package, units):
         return ceil(max(usual + extra * 60, Fraction(units or 0) * 60))
-    return usual
+    return ceil(usual * _times_over(package, units))
 
 
 def _work_in(

@@ -44,8 +44,11 @@ def quantity_of(item: BookedItem) -> str:
 
 
 def items_in_words(booking: Booking) -> str:
-    named = (", ".join(filter(None, (one.name, quantity_of(one)))) for one in booking.order.items)
-    return " + ".join(named) or booking.title
+    def named(item: BookedItem) -> str:
+        quantity = quantity_of(item)
+        return (" " if quantity.startswith("×") else ", ").join(filter(None, (item.name, quantity)))
+
+    return " + ".join(map(named, booking.order.items)) or booking.title
 
 
 def amount_in_words(item: BookedItem, currency: str) -> str:

@@ -36,25 +36,28 @@ def counted_in_week(store: TenantStore, day: date) -> list[Sale]:
 
 
 def with_booking_sales(store: TenantStore, sales: Sequence[Sale]) -> list[Change]:
-    """Logs a service and then its add-ons. On a day that was counted, each replaces one."""
+    """Logs a service and then its add-ons. On a day that was counted, each replaces as many."""
     day = sales[0].day
     months = Months(store, starts_in_week(day))
     entries = [one for one in counted_in_week(store, day) if day <= (one.counted_to or date.min)]
-    entries.sort(key=lambda one: one.day.month == day.month)
-    by_package = {one.package_id: one for one in entries}  # its own month's, where there are two
+    entries.sort(key=lambda one: one.day.month != day.month)  # its own month's first
     gone: list[Sale] = []
     new: list[Sale] = []
     for sale in sales:
-        if (entry := by_package.pop(sale.package_id, None)) is None:
-            new.append(sale)
-            continue
-        each = to_minor_unit(Fraction(entry.amount) / entry.count, entry.currency)
-        replaced = Counted(day=entry.day, to=entry.counted_to or day, amount=each)
-        gone.append(entry)
-        new.append(sale.but(replaces=replaced))
-        if entry.count > 1:
-            new.append(entry.but(count=entry.count - 1, amount=entry.amount - each))
-    emptied = (Removal(entry) for entry in gone if entry.count == 1)
+        taken: Counted | None = None
+        for entry in (one for one in entries if one.package_id == sale.package_id):
+            until = entry.counted_to or day
+            taken = taken or Counted(day=entry.day, to=until, amount=Decimal(0), count=0)
+            if not (count := min(entry.count, sale.count - taken.count)):
+                break
+            amount = to_minor_unit(Fraction(entry.amount) * count / entry.count, entry.currency)
+            taken = taken.but(count=taken.count + count, amount=taken.amount + amount)
+            gone.append(entry)
+            if entry.count > count:
+                new.append(entry.but(count=entry.count - count, amount=entry.amount - amount))
+        new.append(sale.but(replaces=taken))
+    kept = {one.id for one in new}
+    emptied = (Removal(entry) for entry in gone if entry.id not in kept)
     totals = (month.with_add_ons(sales[1:]) for month in months.after(gone, new))
     return [*new, *emptied, *totals]
 
@@ -69,7 +72,7 @@ def without_booking_sales(
             version=0,
             day=was.day,
             counted_to=was.to,
-            count=1,
+            count=was.count,
             amount=was.amount,
             replaces=None,
             booking_id=None,

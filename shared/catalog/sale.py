@@ -10,11 +10,12 @@ from shared.reading.days import in_words
 
 
 class Counted(Model):
-    """One sale out of a week's count."""
+    """What a booking took out of a week's count."""
 
     day: date
     to: date
     amount: Computed
+    count: int = 1
 
 
 class Sale(AuditedRecord):

@@ -104,6 +104,46 @@ def test_every_kind_of_row_can_be_asked_for(studio, visitor):
     assert gone.fields()["name"] == ["Quillon"]
 
 
+def test_two_of_a_service_agree_in_time_price_mail_and_sales(studio, visitor):
+    page = visitor.form("Mini").press("Continue", units="2", addOnIds=studio.ids["Prints"])
+    assert "Mini × 2 at $120 $240 Prints $30 Total $270" in page.text
+    assert "3:00pm Wednesday" in page.text  # the last start that leaves two hours
+
+    page = page.press("Send request · $270", **CLIENT, startsAt=TUESDAY)
+    [asked] = studio.owner.get("/v1/inbox")["requests"]
+    assert "Mini × 2 for Quillon" in studio.owner.get("/v1/notifications")["items"][0]["text"]
+    assert studio.act(asked["id"], "accept")["endsAt"] == "2030-03-05T12:00:00-05:00"
+    assert studio.slots("2030-03-05")[0] == "12:30"
+
+    studio.sweep(minutes=1)
+    [letter] = (one for one in studio.product.outbox if one.to == CLIENT["email"])
+    assert letter.subject.startswith("Booked: Mini × 2 with")
+    assert "Mini × 2 + Prints" in letter.text
+    assert "Total: $270" in letter.text
+    assert "SUMMARY:Mini × 2 with" in visitor.http.get(f"{page.url}/calendar.ics").text
+
+    studio.act(asked["id"], "complete")
+    sales = studio.owner.everything("/v1/sales")
+    assert {(one["packageName"], one["count"], one["amount"]) for one in sales} == {
+        ("Mini", 2, "240.00"),
+        ("Prints", 1, "30.00"),
+    }
+
+
+def test_how_many_is_no_extra_step_for_a_client_who_wants_one(studio, visitor):
+    studio.owner.send("DELETE", f"/v1/packages/{studio.ids['Prints']}")
+    page = visitor.form("Mini").press("Book more than one", name="Quillon")
+    assert page.press("Continue", units="1.5").errors().keys() == {"units"}
+    page = page.press("Continue", units="3")
+    assert "Total $360" in page.text
+    assert page.fields()["name"] == ["Quillon"]
+    assert page.press("Change").fields()["units"] == ["3"]
+
+    studio.owner.ok("PATCH", f"/v1/packages/{studio.ids['Mini']}", {"maximumUnits": 1})
+    for service in ("Mini", "Wedding"):
+        assert "more than one" not in visitor.form(service).text
+
+
 def test_a_client_accepts_the_offer_they_saw_and_cancels_in_private(studio, visitor, log):
     asked = visitor.ask(service="Event", startsAt=TUESDAY, message="Zebrafinch")
     deposit = {"share": "0.25", "paymentLink": "https://pay.example/studio"}

@@ -70,6 +70,23 @@ def test_an_add_on_is_credited_once_beside_a_count_and_an_import(studio):
     assert sold() == (4, 700, {"Mini": 4, "Prints": 3})
 
 
+@pytest.mark.parametrize(("counted", "after"), [(5, 5), (3, 3), (1, 3)])
+def test_a_booking_for_three_takes_the_place_of_three_in_a_count(studio, counted, after):
+    def sold():
+        chosen = studio.owner.get("/v1/progress")["chosen"]
+        return chosen["bookings"], Decimal(chosen["revenue"])
+
+    booking = studio.add("2030-03-05T10:00-05:00", units=3)["id"]
+    studio.go_to("2030-03-08T18:00-05:00")
+    counts = [{"packageId": studio.ids["Mini"], "count": counted}]
+    studio.owner.ok("PUT", "/v1/sales/week", {"counts": counts})
+    for _ in range(2):  # the second time, the count is in two entries
+        studio.act(booking, "complete")
+        assert sold() == (after, after * 120)
+        studio.act(booking, "reopen")
+        assert sold() == (counted, counted * 120)
+
+
 def test_a_job_with_an_add_on_stays_one_job_once_the_add_on_is_removed(studio):
     owner, prints = studio.owner, studio.ids["Prints"]
     booking = studio.add("2030-03-05T10:00-05:00", addOnIds=[prints], total=150)

@@ -14,6 +14,11 @@ ROWS = {
     "class": {"price": 10, "per": "person", "hours": 1.5, "unitsPerSale": 9, "directCost": 18}
     | {"maximumUnits": 12},
     "party": {"price": 25, "per": "person", "hours": 2, "unitsPerSale": 8, "minimumUnits": 6},
+    "trim": {"price": 35, "hours": 1, "appointmentMinutes": 45},
+    "lesson": {"price": 30, "per": "session", "hours": 0.5},
+    "shoes": {"price": 90, "per": "other", "unitName": "horse", "hours": 1.5},
+    "studs": {"price": 8, "per": "other", "unitName": "Horse", "hours": 0.25, "isAddOn": True},
+    "panes": {"price": 2, "per": "other", "unitName": "pane", "hours": 1, "unitsPerSale": 12},
     "groom": {"price": 38, "hours": "50 min", "isFrom": True},
     "range": {"price": 40, "hours": 1, "priceHigh": 60},
     "secret": {"price": 777, "hours": 1, "isOnRequest": True},
@@ -48,6 +53,12 @@ def order(package_id, units=None, *add_ons):
         (("floor", 901), "112.63", 240, "time", "2.0022"),
         (("class",), "10", 90, "time", "0.1667"),
         (("party", 4, "cake"), "162", 120, "time", "1.5"),
+        (("trim", 2), "70", 90, "time", "2"),
+        (("trim", 3, "oven"), "130", 165, "time", "3.5"),
+        (("lesson", 2), "60", 60, "time", "1"),
+        (("shoes", 2, "studs"), "196", 210, "time", "3.5"),
+        (("panes", 18, "studs"), "44", 105, "time", "1.75"),
+        (("panes", 6), "12", 60, "time", "0.5"),
         (("wedding", None, "album"), "2300", 1800, "day", "34"),
         (("block",), "90", 60, "nothing", "1.5"),
     ],
@@ -66,6 +77,21 @@ def test_a_choice_has_a_total_a_length_and_hours(chosen, total, minutes, takes, 
 def test_a_quote_follows_where_the_price_is_not_firm(chosen, least):
     found = order(*chosen)
     assert (found.total, found.needs_quote, found.from_total) == (None, True, least)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "sales"),
+    [
+        (("trim", 2, "oven"), [2, 1]),
+        (("shoes", 3, "studs"), [3, 3]),
+        (("block", 2), [2]),
+        (("clean", 4), [1]),
+        (("panes", 24), [1]),
+        (("party", 9, "cake"), [1, 1]),
+    ],
+)
+def test_units_are_sales_only_where_each_is_a_whole_job(chosen, sales):
+    assert [item.sales for item in order(*chosen).items] == sales
 
 
 def test_an_add_on_that_is_all_unseen_work_adds_nothing_to_the_visit():
@@ -94,7 +120,15 @@ def test_a_private_price_is_not_in_the_order():
 
 @pytest.mark.parametrize(
     "chosen",
-    [("oven",), ("clean", 2, "groom"), ("party", "6.5"), ("class", 13), (None, None, "oven")],
+    [
+        ("oven",),
+        ("clean", 2, "groom"),
+        ("party", "6.5"),
+        ("class", 13),
+        (None, None, "oven"),
+        ("trim", "1.5"),
+        ("trim", 500),
+    ],
 )
 def test_what_cannot_be_bought_is_refused(chosen):
     with pytest.raises(Invalid):

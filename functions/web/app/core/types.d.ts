@@ -249,6 +249,7 @@ export type BookedItem = {
   price: string | null;
   amount: string | null;
   isFrom: boolean;
+  sales: number;
 };
 
 export type BookingCancellation = {
@@ -683,6 +684,7 @@ export type Counted = {
   day: string;
   to: string;
   amount: string;
+  count: number;
 };
 
 export type Cover = {
@@ -793,6 +795,7 @@ export type DiaryDayView = {
   day: string;
   hours: string[][];
   isDayOff: boolean;
+  isClosed: boolean;
   bookings: BookingView[];
   freeStarts: string[];
 };

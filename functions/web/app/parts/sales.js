@@ -128,7 +128,7 @@ export function Sales({ catalog, pages, changed }) {
     if (addOns.length === 0) return row(first);
     const total = parts.reduce((sum, part) => sum + Number(part.amount), 0).toFixed(4);
     return html`<li key=${first.id}><div>
-      <strong><bdi>${nameOf(first)} with ${addOns.map(nameOf).join(" and ")}</bdi>, ${money(total, first.currency)}</strong>
+      <strong>${first.count > 1 && `${first.count} × `}<bdi>${nameOf(first)} with ${addOns.map(nameOf).join(" and ")}</bdi>, ${money(total, first.currency)}</strong>
       <p class="hint" dir="auto">${[day(first.day), first.segmentName].filter(Boolean).join(" · ")}</p>
       <details class="small"><summary>See or change its parts</summary><ul class="rows">${parts.map(row)}</ul></details>
     </div></li>`;

@@ -25,8 +25,17 @@ import { ADDRESS, CONTACT_FIELDS } from "../parts/contact.js";
  */
 
 const MOST_SUGGESTED = 4;
-/** @type {Record<string, string>} For what is not sold one at a time. */
-const UNITS = { hour: "Hours", day: "Days", week: "Weeks", person: "People", sqft: "Square feet" };
+/** @type {Record<string, string>} What to call the number that is bought. */
+const UNITS = {
+  job: "How many",
+  other: "How many",
+  session: "Sessions, one after another",
+  hour: "Hours",
+  day: "Days",
+  week: "Weeks",
+  person: "People",
+  sqft: "Square feet",
+};
 
 /** @param {import("../core/own-types.js").Screen} props */
 export default function AddBooking({ me, query }) {
