@@ -144,6 +144,14 @@ def test_how_many_is_no_extra_step_for_a_client_who_wants_one(studio, visitor):
         assert "more than one" not in visitor.form(service).text
 
 
+def test_a_client_reads_the_terms_before_the_button_that_sends(studio, visitor):
+    fee = "A call-out fee of $15 applies beyond 10 miles."
+    studio.owner.ok("PATCH", "/v1/catalog/storefront", {"terms": [fee]})
+    page = visitor.form("Mini").press("Continue")
+    assert f"{fee} Send request" in page.text
+    assert fee in page.press("Send", **CLIENT, startsAt=TUESDAY).text
+
+
 def test_a_client_accepts_the_offer_they_saw_and_cancels_in_private(studio, visitor, log):
     asked = visitor.ask(service="Event", startsAt=TUESDAY, message="Zebrafinch")
     deposit = {"share": "0.25", "paymentLink": "https://pay.example/studio"}

@@ -48,7 +48,7 @@ export const FACTS = [
     name: "terms",
     label: "Your terms",
     kind: "lines",
-    hint: "Deposits, travel, cancelling. One on each line.",
+    hint: "Deposits, call-out fees, cancelling. One on each line. A fee here is not added to a total.",
     shown: ({ terms }) => terms.join(" "),
   },
   { name: "currency", label: "Currency", Editor: Currency },

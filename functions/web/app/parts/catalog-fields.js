@@ -33,6 +33,6 @@ export const BUSINESS_DETAILS = [
     name: "terms",
     label: "Your terms",
     kind: "lines",
-    hint: "Deposits, travel, cancelling. One on each line.",
+    hint: "Deposits, call-out fees, cancelling. One on each line. A fee here is not added to a total.",
   },
 ];

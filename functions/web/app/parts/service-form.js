@@ -115,6 +115,7 @@ export function ServiceForm({ menu, rows, draft, onDraft, onDone }) {
         <input type="checkbox" checked=${kind === "extra"} onChange=${() => props.set({ kind: kind === "extra" ? "service" : "extra" })} />It is an extra, added to another service
       </label></div>`
     }
+    ${kind === "extra" && html`<p class="hint">Clients can leave an extra unticked. A fee that they must pay, like a call-out, belongs in your terms, which they see before they ask, or in your prices.</p>`}
     ${kind === "pass" && covering(props)}
     ${kind === "bundle" && holding(props)}
     ${commonField(props, { name: "per", label: "Charged", options: UNITS })}
