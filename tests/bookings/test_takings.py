@@ -87,6 +87,18 @@ def test_a_booking_for_three_takes_the_place_of_three_in_a_count(studio, counted
         assert sold() == (counted, counted * 120)
 
 
+@pytest.mark.parametrize(
+    ("amounts", "revenue"), [((240,), 240), ((120, 120), 240), ((240, 120), 360)]
+)
+def test_an_import_knows_a_booking_for_two_as_one_row_or_two(studio, amounts, revenue):
+    booking = studio.add("2030-03-05T10:00-05:00", units=2)
+    studio.go_to("2030-03-08T18:00-05:00")
+    studio.act(booking["id"], "complete")
+    rows = "".join(f"2030-03-05,Mini,{amount}\n" for amount in amounts)
+    bring_in(studio.owner, f"{rows}2030-03-06,Mini,100\n2030-03-07,Mini,100\n")
+    assert Decimal(studio.owner.get("/v1/progress")["chosen"]["revenue"]) == revenue + 200
+
+
 def test_a_job_with_an_add_on_stays_one_job_once_the_add_on_is_removed(studio):
     owner, prints = studio.owner, studio.ids["Prints"]
     booking = studio.add("2030-03-05T10:00-05:00", addOnIds=[prints], total=150)

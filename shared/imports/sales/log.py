@@ -11,9 +11,17 @@ from shared.catalog.sale import Sale
 from shared.reading.sales.takings import Movement, Takings
 from shared.store.tenant import TenantStore
 
+_MOST_ROWS = 100  # that one booking's jobs could be rung up as
+
+
+def _jobs_in(sale: Sale) -> list[str]:
+    """An id for each: a booking for two trims has two."""
+    count = sale.count if sale.booking_id and sale.count <= _MOST_ROWS else 1
+    return [f"{sale.id}#{n}" for n in range(count)]
+
 
 class _LoggedSingly:
-    """A file may list a booking with add-ons as one payment, or as a row for each part."""
+    """A file may list a booking as one payment, a row for each part, or a row for each job."""
 
     def __init__(self, sales: Iterable[Sale]) -> None:
         self._taken: set[str] = set()
@@ -24,7 +32,10 @@ class _LoggedSingly:
         parts = ([sale] for group in together.values() if len(group) > 1 for sale in group)
         for group in (*together.values(), *parts):
             amount = sum((sale.amount for sale in group), Decimal(0))
-            self._ids[group[0].day, amount].append({sale.id for sale in group})
+            self._ids[group[0].day, amount].append({id_ for s in group for id_ in _jobs_in(s)})
+        for sale in (sale for group in together.values() for sale in group):
+            if len(jobs := _jobs_in(sale)) > 1:
+                self._ids[sale.day, sale.amount / len(jobs)] += [{id_} for id_ in jobs]
 
     def take(self, day: date, amount: Decimal) -> bool:
         """Whether such a payment is logged. No sale answers for two."""
