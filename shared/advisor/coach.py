@@ -83,7 +83,9 @@ class Coach:
             if refusal.retryable:
                 raise
             return self.repeat(situation, refusal.detail)
-        applied = "Done: it is on your storefront now. You can undo it from History."
+        is_private = all(one.is_of_the_plan for one in change.alterations)
+        where = "in your plan" if is_private else "on your storefront"
+        applied = f"Done: it is {where} now. You can undo it from History."
         lead = applied if change.status == "applied" else "Nothing has changed."
         if change.statements and action.choice != "decline":
             lead += f" Left out: {as_text(quoted(change.statements))}"

@@ -10,6 +10,7 @@ from shared.core.model import Model
 Part = Literal["segment", "package", "storefront", "branding", "year"]
 Fields = dict[str, JsonValue]
 Place = tuple[Part, str]
+_PLANNED = {"hours", "directCost", "share", "salesPerYear", "salesPeriod", "nextPrice", "assumed"}
 
 
 class Alteration(Model):
@@ -42,6 +43,12 @@ class Alteration(Model):
     def action(self) -> str:
         verb = "created" if self.before is None else "deleted" if self.after is None else "updated"
         return f"{self.part}.{verb}"
+
+    @property
+    def is_of_the_plan(self) -> bool:
+        """It moves the owner's sums, and nothing that a client is offered."""
+        is_planned = bool(self.before and self.after and self.after.keys() <= _PLANNED)
+        return self.part == "year" or is_planned
 
     def reversed(self) -> "Alteration":
         return self.but(before=self.after, after=self.before)
