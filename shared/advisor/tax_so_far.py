@@ -82,7 +82,7 @@ def _in_words(
             f"{year_named}, {shown(half_up(years_profit, 0))}."
         )
     elif terms.tax_rate is not None:
-        yield f"Your tax rate is {percentage(terms.tax_rate)} of profit."
+        yield f"Tax is counted at {percentage(terms.tax_rate)} of profit."
     if tax.sales_tax:
         yield (
             f"Keep {shown(tax.sales_tax)} apart as well: it is the {terms.sales_tax_name} inside "

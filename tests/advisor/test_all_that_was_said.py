@@ -153,10 +153,23 @@ def test_a_question_or_an_instruction_with_no_figure_proposes_nothing(groomer, c
 
 def test_months_that_are_called_quiet_are_the_ones_costed(chat):
     # A month leaves £3,209.
-    assert chat.say("January is always dead").startswith(
+    assert chat.say("January is always slow").startswith(
         "**January at half your usual work leaves £1,604 less"
     )
     assert "£321 a month for the other 10 months" in chat.say("jan and feb are really quiet")
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("January is always dead", "January with no work leaves £3,209 less"),
+        ("ive got no work at all in february", "February with no work leaves £3,209 less"),
+        ("work drops 30% in january", "January at 70% of your usual work leaves £963 less"),
+        ("jan is slow, about 30% of my usual", "January at 30% of your usual work leaves £2,246"),
+    ],
+)
+def test_a_quiet_month_loses_as_much_work_as_was_said(chat, typed, told):
+    assert chat.say(typed).startswith(f"**{told}")
 
 
 def test_a_pronoun_carries_on_the_last_question(chat):

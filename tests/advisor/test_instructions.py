@@ -89,6 +89,9 @@ def test_another_figure_for_a_retainer_is_its_price_among_other_work(owner):
         ("change my commission to 15 percent", "paymentFeeRate", 0.15),
         ("set card fees to 0", "paymentFeeRate", 0),
         ("change tax from 20% to 25%", "taxRate", 0.25),
+        ("my accountant says change my tax rate to 25%", "taxRate", 0.25),
+        ("had a think, make my rent 600", "overheadPerYear", 8050 + 120 * 12),
+        ("set my tax to 30", "taxRate", 0.3),
         ("make my running costs 700 a month", "overheadPerYear", 8400),
         ("set overheads to 9k", "overheadPerYear", 9000),
         ("set my rent to 600", "overheadPerYear", 8050 + 120 * 12),
@@ -161,3 +164,12 @@ def test_card_fees_are_worked_out_on_all_takings(groomer, chat):
 def test_the_fees_that_the_plan_has_are_no_change(groomer, chat):
     assert "already has fees of 1.69%" in chat.say("set my card fees to 1.69%")
     assert offered(groomer[0]) == {}
+
+
+@pytest.mark.parametrize(
+    "typed", ["my accountant says my tax is 25%", "he said change my tax rate to 25%, should i?"]
+)
+def test_a_rate_that_is_only_mentioned_is_one_press_from_a_change(groomer, chat, typed):
+    chat.say(typed)
+    assert offered(groomer[0]) == {}
+    assert chat.message["chips"][0]["label"] == "Show me that change"

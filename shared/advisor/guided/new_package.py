@@ -5,7 +5,7 @@ from typing import Any
 from shared.catalog.live_catalog import LiveCatalog
 from shared.core.errors import Invalid
 from shared.core.text import capitalised
-from shared.reading.amounts import Written
+from shared.reading.amounts import Written, amount_pattern
 from shared.reading.lists.items import Source
 from shared.reading.lists.service_line import read_line
 from shared.reading.lists.style import ListStyle
@@ -21,6 +21,8 @@ def read_new_package(typed: str, live: LiveCatalog) -> dict[str, Any] | None:
     if not (adding := starts(said, _ADDING)):
         return None
     line = said[adding.end() :]
+    if starts(line, rf"(?:{amount_pattern()})(?:%|p| \w+)? (?:to|on|onto)\b"):  # a rise
+        return None
     item, *others = read_line(line, Source(where="that", text=line), ListStyle(live.currency))
     if not item.name or (item.price is None and not item.question):
         return None

@@ -22,11 +22,11 @@ from shared.core import money
 from shared.core.errors import Conflict, Invalid
 from shared.core.model import Model
 from shared.core.money import figure, percentage
-from shared.core.text import counted, listed, quoted
+from shared.core.text import capitalised, counted, listed, quoted
 from shared.diary.agenda import Agenda
 from shared.pricing.making_up import left_in, revenue_of
 from shared.pricing.what_if import rise_to_goal
-from shared.reading.fields import Money
+from shared.reading.fields import Money, Percent
 from shared.reading.months import LengthInDays, NamedMonths, months_in_words
 from shared.research.claims import claims_about
 from shared.research.market.overview import RESEARCH_FAILED, market_of
@@ -35,6 +35,7 @@ from shared.research.subject import subject_of
 from shared.research.web.failures import has_failed_on_prices
 
 _MOST_LISTED = 8
+_HALF = Fraction(1, 2)
 _KEPT = "It is kept with your drafts, on the Marketing page. Shingle sends nothing."
 _SIDES: dict[Position, str] = {
     "below": "below the market",
@@ -49,6 +50,7 @@ class TheirPrice(Which):
 
 class QuietMonths(Model):
     months: NamedMonths = ()
+    lost: Percent | None = None  # of those months' work
 
 
 class TimeAway(Model):
@@ -122,21 +124,28 @@ def quiet(business: Business, given: QuietMonths) -> Answer:
         return Answer(told, tuple(how), "Look at your prices first.", then="raise")
     if len(months) == len(MONTHS):
         raise Invalid("invalid_input", "months: must leave some months that are not quiet.")
+    if given.lost is not None and not 0 < given.lost <= 100:
+        raise Invalid("invalid_input", "lost: must be more than 0 and at most 100, like 50.")
     heading = Heading.load(business.workspace, business.live, agenda)
     advice, spell = about_a_quiet_spell(agenda, heading), quiet_spell(heading.seasons)
     diary = " ".join(("In your diary:", advice.finding, *advice.working))
-    is_known = spell and set(months) <= set(spell.months)
+    is_known = spell and set(months) <= set(spell.months) and not (months and given.lost)
     if is_known and (reserve := reserve_in_words(business, heading.seasons)):
         return Answer(reserve[0], (*reserve[1:], diary), advice.next_step, then="post")
     share = share_in(heading.seasons, months) if months else Fraction(1, len(MONTHS))
-    lost, others = left * share / 2, len(MONTHS) - (len(months) or 1)
+    part, count = Fraction(given.lost) / 100 if given.lost else _HALF, len(months) or 1
     when = months_in_words(months) if months else "A month"
-    told = f"{when} at half your usual work leaves {business.whole(lost)} less, before tax."
+    told = f"{when} {_at(part)} leaves {business.whole(left * share * part)} less, before tax."
     if months:
+        other = _HALF if part == 1 else Fraction(1)
         how.append(
-            f"Your plan has {percentage(share, 0)} of the year's work then. With none of it, you "
-            f"would be left {business.whole(lost * 2)} less."
+            f"Your plan has {percentage(share, 0)} of the year's work then. "
+            f"{capitalised(_at(other))}, you would be left {business.whole(left * share * other)} "
+            "less."
         )
+    # A month that was already a quiet one falls further short of the owner's usual pay.
+    short = left * max(share * part, Fraction(count, len(MONTHS)) - share * (1 - part))
+    others = len(MONTHS) - count
     if monthly:
         covering = money.up(monthly / (left / year.total_sales), 0)
         how.append(
@@ -144,10 +153,15 @@ def quiet(business: Business, given: QuietMonths) -> Answer:
             f"{counted(figure(covering), 'sale')}."
         )
     how.append(
-        f"To carry it at half, put by {business.whole(lost / others)} a month for the other "
+        f"To carry it, put by {business.whole(short / others)} a month for the other "
         f"{counted(others, 'month')}. Mark your quiet months on Progress, and your targets follow."
     )
     return Answer(told, (*how, diary), advice.next_step, then="post")
+
+
+def _at(lost: Fraction) -> str:
+    left = "half" if lost == _HALF else f"{percentage(1 - lost, 0)} of"
+    return "with no work" if lost == 1 else f"at {left} your usual work"
 
 
 def lapsed(business: Business, given: TimeAway) -> Answer:

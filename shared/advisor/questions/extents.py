@@ -86,6 +86,15 @@ def percent_of_sales(said: Said) -> str:
     return f"-{found.text}" if _is_fewer(said) else found.text
 
 
+def work_lost(said: Said) -> str:
+    """ "Down 30%" is what goes, and "30% of my usual" what is left."""
+    if not (found := readers.take(said, "percent")):
+        return said.keyword("no_work") and "100"
+    is_left = found.role != "by" and not said.keyword("fewer")
+    is_left = is_left and bool(found.role or starts(said.text[found.end :], "of"))
+    return str(100 - found.value) if is_left or found.role == "to" else found.text
+
+
 def services_with_a_price(said: Said) -> str:
     return readers.services(said) if any(one.role == "to" for one in said.figures) else ""
 

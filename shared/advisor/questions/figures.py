@@ -91,6 +91,7 @@ _OF: dict[Kind, str] = {
 }
 _MORE_OR_LESS = any_of("""more, extra, less, fewer, off, dearer, cheaper, higher, lower, rise,
     longer, shorter, increase, discount, holidays?, vacation, leave""")
+_PUTTING = any_of("put(?:ting)?, stick(?:ing)?, whack(?:ing)?, slap(?:ping)?")
 # What comes just before a figure.
 _ROLES: dict[Role, str] = {
     "from": any_of("""from, instead of, rather than, currently(?: at| on)?, usual, normal, not,
@@ -170,6 +171,8 @@ def _in_its_place(one: Figure, said: str) -> Figure:
         after = after[change.end() :]
     per, end = next(((p, m.end()) for p, w in _PER.items() if (m := starts(after, w))), ("", 0))
     is_a_change = change or (end and starts(after[end:], _MORE_OR_LESS))
+    is_put_on = ends(before, _PUTTING) and starts(said[one.end :], r"on(?:to)?\b")
+    is_a_change = is_a_change or is_put_on
     role: Role = next((role for role, words in _ROLES.items() if ends(before, words)), "")
     if not per and (of := _OF.get(one.kind)):
         then = rf"{of}(?: [a-z]+){{0,2}}"

@@ -73,7 +73,8 @@ class Hearing:
         earlier = _inputs_in(self._offer, question)
         ids = earlier.get("which", "").split(JOINED_BY)
         services = [p for p in self.business.live.catalog.packages if p.id in ids]
-        read, unplaced = filling.filled(question, replace(self._said, last_services=services))
+        said = replace(self._said, last_services=services, last_inputs=earlier)
+        read, unplaced = filling.filled(question, said)
         is_for_it = read or any(one.is_doubted for one in unplaced)
         names_something = any(word.startswith("{") for word in self._said.outline)
         is_a_complaint = self._said.keyword("correction")

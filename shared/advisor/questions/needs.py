@@ -7,10 +7,7 @@ from functools import partial
 from typing import get_args
 
 from shared.advisor.platforms import PLATFORMS
-from shared.advisor.questions import (
-    extents,
-    plan_figures,
-)
+from shared.advisor.questions import cost_readers, extents, plan_figures
 from shared.advisor.questions import readers as read
 from shared.advisor.questions.question import Business, Need
 from shared.catalog.playbook import PostKind
@@ -170,18 +167,13 @@ _HOW_OFTEN = {
 }
 _SCOPES = {"all": "All of them", "one": "Just one"}
 OTHER_COST = (
-    Need("per", "How often you pay it", plan_figures.cost_period, choices=_fixed(_HOW_OFTEN)),
-    Need(
-        "amount",
-        "Extra cost",
-        read.signed("money", "by", ""),
-        "A saving is like -50.",
-        one_of="size",
-    ),
+    Need("per", "How often you pay it", cost_readers.period, choices=_fixed(_HOW_OFTEN)),
+    replace(some_services("For which service", "All my services"), read=cost_readers.services),
+    Need("amount", "Extra cost", cost_readers.extra, "A saving is like -50.", one_of="size"),
     Need("percent", "Or its rise, in percent", read.signed("percent"), one_of="size"),
-    Need("was", "What it costs now", plan_figures.cost_now, "For a percentage. A new cost is 0."),
-    Need("scope", "Which costs", read.cost_scope, choices=_fixed(_SCOPES), is_extra=True),
-    Need("becomes", "What it will cost", plan_figures.cost_to_be, is_extra=True, one_of="size"),
+    Need("was", "What it costs now", cost_readers.now, "For a percentage. A new cost is 0."),
+    Need("scope", "Which costs", cost_readers.scope, choices=_fixed(_SCOPES), is_extra=True),
+    Need("becomes", "What it will cost", cost_readers.to_be, is_extra=True, one_of="size"),
 )
 THEIR_PRICE = (
     some_services("For", "All my services"),
@@ -283,6 +275,9 @@ FEE_RATE = replace(
 )
 _LEADS = {"amount": "What to set aside", "dates": "When it is due"}
 LEAD = Need("lead", "Start with", read.keyword("tax_lead"), choices=_fixed(_LEADS), is_extra=True)
-QUIET = Need("months", "Quiet months", extents.months, "Like January to March.")
+QUIET = (
+    Need("months", "Quiet months", extents.months, "Like January to March."),
+    Need("lost", "Percent of your work lost", extents.work_lost, "100 is no work at all."),
+)
 AWAY = Need("away", "Not back for over", read.length, "Like 1 year. Left empty, their usual gap.")
 DROPPED = replace(some_services("Which service", "Choose one"), is_required=True)

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
 
 from shared.advisor.questions import readers
 from shared.advisor.questions.figures import Figure, Role
-from shared.advisor.questions.readers import Reader, is_a, take
+from shared.advisor.questions.readers import Reader, take
 from shared.advisor.questions.said import CALENDAR_PERIODS, Said
 from shared.catalog.catalog import Package
 from shared.core.money import figure as in_figures
@@ -17,7 +16,7 @@ from shared.reading.periods import PERIODS_A_YEAR
 from shared.reading.text import any_of, compiled, ends, holds
 
 _SLIP = 4  # times a price, or that share of it
-_NEAR = 2  # times a cost, or that share of it
+_HIGHEST_BARE_RATE = 60  # percent
 _NOT_THE_PRICE = any_of("time, length, duration, deposit, share, minimum, limit")
 _TIME_AWAY = any_of("off, holidays?, vacation, leave, away, break")
 _TAKING = any_of("take, taking")
@@ -72,8 +71,14 @@ def rate(said: Said) -> str:
     """ "Up by 5%" may be five points or a twentieth, so it is left to be asked about."""
     found = take(said, "percent", fits=lambda one: not _is_a_step(said, one, _SETTING_ASIDE))
     if found is None and said.subject:
-        found = take(said, "money", fits=lambda one: one.role == "to" and not one.value)
+        found = take(said, "money", fits=_is_a_bare_rate)
     return f"{found.value}%" if found else ""
+
+
+def _is_a_bare_rate(one: Figure) -> bool:
+    """ "Set my tax to 30". With a currency or a period it is an amount, unless it is nothing."""
+    is_bare = one.kind == "number" and not one.per and 1 <= one.value <= _HIGHEST_BARE_RATE
+    return one.role == "to" and (is_bare or not one.value)
 
 
 def goal(said: Said) -> str:
@@ -115,55 +120,6 @@ def _goal_moved(said: Said) -> Fraction | None:
 
 def times_a_year(period: str) -> int:
     return next((times for name, times in PERIODS_A_YEAR.items() if name == period), 0)
-
-
-class _Replaced(NamedTuple):
-    """A known cost and what it becomes, for a period in which both are whole amounts."""
-
-    period: str
-    was: Decimal
-    becomes: str
-
-
-def _replaced(said: Said) -> _Replaced | None:
-    amounts = [one for one in said.figures if is_a(said, one, "money")]
-    cost, currency = said.running_cost, said.live.currency
-    if [one.role for one in amounts] != ["to"] or not (cost or said.keyword("every_cost")):
-        return None
-    yearly = cost.yearly if cost else Fraction(said.live.terms.overhead_per_year)
-    new, period = amounts[0], readers.cost_period(said)
-    if not period:  # its own, if the amount looks like one for that
-        period = cost.period if cost else "year"
-        usual = yearly / times_a_year(period)
-        if new.per or not usual / _NEAR <= Fraction(new.value) <= usual * _NEAR:
-            return None
-    if not (times := times_a_year(period)):
-        return None
-    was = to_minor_unit(yearly / times, currency)
-    if Fraction(was) * times == yearly and period != "fortnight":
-        return _Replaced(period, was, new.text)
-    return _Replaced("year", to_minor_unit(yearly, currency), str(new.value * times))
-
-
-def cost_period(said: Said) -> str:
-    return found.period if (found := _replaced(said)) else readers.cost_period(said)
-
-
-def cost_now(said: Said) -> str:
-    """As it was said, or else from the owner's list or their total."""
-    if stated := readers.figure("money", "from")(said):
-        return stated
-    if found := _replaced(said):
-        return str(found.was)
-    cost, times = said.running_cost, times_a_year(cost_period(said))
-    if cost and times and any(one.kind == "percent" for one in said.figures):
-        return str(to_minor_unit(cost.yearly / times, said.live.currency))
-    return ""
-
-
-def cost_to_be(said: Said) -> str:
-    stated = readers.figure("money", "to")(said)
-    return found.becomes if (found := _replaced(said)) else stated
 
 
 def _adds_work(said: Said) -> bool:

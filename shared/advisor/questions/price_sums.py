@@ -1,6 +1,7 @@
 """Answers about prices: whether they are enough, and what other ones would do."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -9,7 +10,6 @@ from shared.advisor.questions.question import Answer, Business
 from shared.advisor.questions.sums import USUAL_STEP, Which, gain_in, tried, working_of
 from shared.advisor.scenarios import Direction, Scenario, WhatIf
 from shared.catalog.catalog import Package
-from shared.chat.tools import NoInput
 from shared.core import money
 from shared.core.errors import Invalid
 from shared.core.model import Model
@@ -51,7 +51,30 @@ class SomethingNew(Model):
     name: Name = "New service"
 
 
-def enough(business: Business, given: NoInput) -> Answer:
+def enough(business: Business, given: Which) -> Answer:
+    whole, named = _enough_in_all(business), business.packages(given.which)
+    if not named:
+        return whole
+    floors = {package.id: business.floor_of(package) for package in named}
+    under = [package for package in named if package.price < floors[package.id]]
+    each = [
+        f"{business.name_of(p)} at {business.exactly(p.price)} "
+        f"{'is under' if p in under else 'covers'} the {business.exactly(floors[p.id])} that it "
+        "needs to earn its share of your goal."
+        for p in named
+    ]
+    count = "all" if under == named else len(under) or "none"
+    told = f"Of those {len(named)} prices, {count} "
+    told += f"{'is' if len(under) < 2 else 'are'} under what your goal needs from that work."
+    lead, *how = [told, *each[: 2 * _MOST_LISTED]] if named[1:] else each
+    how.append(
+        "That price is a job's own costs, and its time at the "
+        f"{business.exactly(business.year.hourly_rate)} an hour that your goal needs."
+    )
+    return replace(whole, figure=lead, how=(*how, f"Over all your work: {whole.figure}"))
+
+
+def _enough_in_all(business: Business) -> Answer:
     year, terms = business.year, business.live.terms
     brief, rise = in_brief(year), rise_to_goal(year)
     is_revenue = terms.income_goal.kind == "revenue"

@@ -152,25 +152,6 @@ def cost_of_a_job(said: Said) -> str:
     return ""
 
 
-def cost_scope(said: Said) -> str:
-    """A share is put on every cost only where the words say so. Otherwise its base is asked for."""
-    has_an_amount = any(is_a(said, one, "money") for one in said.figures)
-    has_a_base = said.running_cost and any(one.kind == "percent" for one in said.figures)
-    is_of_all = said.keyword("every_cost") or said.keyword("job_cost")
-    return "" if has_an_amount or has_a_base or is_of_all else "one"
-
-
-def cost_period(said: Said) -> str:
-    """A share of a cost that the owner has listed is for that cost's own period."""
-    periods = (one.per for one in said.figures if is_a(said, one, "money"))
-    named = next((per for per in periods if per not in ("", "hour", "day")), "")
-    has_an_amount = any(is_a(said, one, "money") for one in said.figures)
-    if named or has_an_amount:
-        return named or said.keyword("how_often")
-    is_listed = said.running_cost and any(one.kind == "percent" for one in said.figures)
-    return said.running_cost.period if said.running_cost and is_listed else said.keyword("job_cost")
-
-
 def how_often(said: Said) -> str:
     period = said.keyword("how_often")
     return f"1 a {period}" if period in ("week", "fortnight", "month") else ""

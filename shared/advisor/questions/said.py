@@ -31,8 +31,14 @@ CALENDAR_PERIODS = ("day", *PERIODS_A_YEAR)
 _POLITELY = (
     r"(?:(?:please|pls|ok|okay|now|just|can you|could you|let'?s|i want to|i'?d like to),? )*"
 )
+# An instruction may follow its reason, or be someone else's advice.
+_LEAD_IN = (
+    r"(?!.*\?)(?!(?:what|if|how|should|would)\b).*?"
+    r"(?:[,.;:] |\b(?:so|says?|said|reckons|told me|wants me) (?:to |(?:that )?i should )?)"
+)
+_OPENING = rf"(?:{_LEAD_IN})??{_POLITELY}"
 _SET = "set|change|update|make"
-_VERB = rf"{_POLITELY}(?:{_SET}|raise|lower|increase|decrease|reduce|cut|drop|bump|put) "
+_VERB = rf"{_OPENING}(?:{_SET}|raise|lower|increase|decrease|reduce|cut|drop|bump|put) "
 _TOLD_TO = (
     rf"{_VERB}(?!aside|by\b|away)"
     r"(?:(?:my|our|the)\b|[a-z' ()-]+ (?:to|by|from)\b)(?!.*\b(?:aside|away)\b)"
@@ -60,6 +66,7 @@ class Said:
     used: set[Figure] = field(default_factory=set)  # by the form so far
     doubted: set[Figure] = field(default_factory=set)  # of the kind for a field, and refused by it
     last_services: Sequence[Package] = ()  # of the answer that it follows
+    last_inputs: Container[str] = ()  # the fields that that answer had
     quote: str = ""  # a client's words, letter for letter
 
     @classmethod
@@ -67,7 +74,8 @@ class Said:
         text = plain(typed[:LONGEST]).lower().replace("’", "'")
         text = with_plain_figures(text)
         figures = figures_in(text)
-        if figures and not figures[0].role and starts(text, rf"{_POLITELY}(?:{_SET}) (?:my|our) "):
+        setting = starts(text, rf"{_OPENING}(?:{_SET}) (?:my|our) ")
+        if figures and setting and not figures[0].role and setting.end() <= figures[0].start:
             figures[0] = replace(figures[0], role="to")  # "make my rent 600" adds nothing
         words, places, end = list[str](), [], 0
         for figure in figures:

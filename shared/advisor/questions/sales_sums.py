@@ -129,8 +129,10 @@ def _set_aside(business: Business, given: TaxRate) -> Answer:
             )
         step, then = "Log your sales, and this follows what you really take.", "log_sale"
     how.append("It is an estimate, and not a tax return.")
-    if scenario and not business.live.terms.is_tax_known:
-        return Answer(told, tuple(how), "Put that rate in your plan.", scenario=scenario)
+    if scenario and given.rate != business.live.terms.tax_rate:
+        return Answer(
+            told, tuple(how), "If that is your rate, put it in your plan.", None, scenario
+        )
     return Answer(told, tuple(how), step, then, if_instructed=scenario)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from shared.advisor.questions import (
     client_sums,
+    cost_sums,
     everyday_sums,
     needs,
     price_sums,
@@ -15,7 +16,8 @@ from shared.advisor.questions.question import Question
 
 # fmt: off
 _TABLE = (
-    Question("enough", price_sums.enough, "what_if"),
+    Question("enough", price_sums.enough, "what_if",
+             (needs.some_services("For", "All my services"),)),
     Question("raise", price_sums.change_prices, "what_if", needs.NEW_PRICES,
              is_proposed_at_once=True),
     Question("discount", price_sums.discount, "what_if", needs.MONEY_OFF),
@@ -37,10 +39,10 @@ _TABLE = (
              (replace(needs.RATE, label="Rate of VAT or sales tax"),), year_sums.planned_takings),
     Question("break_even", volume_sums.break_even, "what_if",
              (needs.some_services("Of which service", "My usual mix"),)),
-    Question("costs", year_sums.costs, "what_if", needs.OTHER_COST),
+    Question("costs", cost_sums.costs, "what_if", needs.OTHER_COST),
     Question("market", client_sums.market, "read_catalog", needs.THEIR_PRICE),
     Question("progress", sales_sums.progress, "read_progress", needs.PERIOD),
-    Question("quiet", client_sums.quiet, "read_progress", (needs.QUIET,)),
+    Question("quiet", client_sums.quiet, "read_progress", needs.QUIET),
     Question("letter", client_sums.letter, "draft_price_letter", needs.LETTER, writes=True,
              rests_on_the_year=False),
     Question("post", client_sums.post, "draft_post", needs.POST, writes=True,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from shared.advisor.questions.figures import Figure
 from shared.advisor.questions.question import JOINED_BY, Inputs
+from shared.advisor.questions.readers import is_a
 from shared.advisor.questions.said import MONTHS, Said
 from shared.advisor.questions.words import stem, vocabulary, words_in
 
@@ -35,7 +36,10 @@ def unplaced_in(said: Said, inputs: Inputs, read: Callable[[Said], Inputs]) -> l
 
 def _is_placed(said: Said, one: Figure) -> bool:
     """ "Which one" counts nothing, and "from £40" may only repeat the price list."""
-    is_known = one.role == "from" and any(p.price == one.value for p in said.live.catalog.packages)
+    is_bare = not (one.role or one.per) and is_a(said, one, "money")
+    named = said.packages if is_bare and one not in said.doubted else []
+    listed = said.live.catalog.packages if one.role == "from" else named
+    is_known = any(package.price == one.value for package in listed)
     is_just_one = one.kind == "number" and one.value == 1 and not said.is_money(one)
     return one in said.used or is_known or (is_just_one and not said.counts_sales(one))
 

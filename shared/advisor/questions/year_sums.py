@@ -1,12 +1,11 @@
-"""Answers about the terms of the year: a helper, time off, costs, card fees and VAT."""
+"""Answers about the terms of the year: a helper, time off, card fees and VAT."""
 
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal
 
 from shared.advisor.questions.question import Answer, Business
 from shared.advisor.questions.season_sums import shorter_weeks_in, weeks_off_in
-from shared.advisor.questions.sums import USUAL_STEP, gain_in, tried, working_of
+from shared.advisor.questions.sums import gain_in, tried, working_of
 from shared.advisor.scenarios import Scenario
 from shared.advisor.seasons import seasons_of
 from shared.core import money
@@ -22,9 +21,6 @@ from shared.reading.fields import (
     HourlyMoney,
     Hours,
     HoursAWeek,
-    Money,
-    MoneyChange,
-    Percent,
     Rate,
     Share,
     Weeks,
@@ -37,7 +33,6 @@ _USUAL_DAYS = Decimal(5)
 _A_HELPERS_DAYS = Decimal(2)  # a week, where neither hours nor days were given
 _A_HELPERS_DAY = Decimal(8)  # hours
 _UK_VAT = Decimal("0.2")
-CostPeriod = Literal["week", "month", "quarter", "year", "sale", "once"]
 
 
 class NewHand(Model):
@@ -57,15 +52,6 @@ class LessTime(Model):
     hours_a_week: HoursAWeek | None = None
     hours_less: Hours | None = None
     months: NamedMonths = ()
-
-
-class OtherCost(Model):
-    per: CostPeriod | None = None
-    amount: MoneyChange | None = None
-    percent: Percent | None = None
-    was: Money | None = None
-    becomes: Money | None = None
-    scope: Literal["all", "one"] = "all"
 
 
 class SalesTax(Model):
@@ -199,67 +185,6 @@ def _in_its_months(business: Business, given: LessTime, scenario: Scenario) -> A
 def _days_open(business: Business) -> Decimal:
     weekly = load_schedule(business.workspace).availability.weekly
     return Decimal(sum(map(bool, weekly.values()))) or _USUAL_DAYS
-
-
-def costs(business: Business, given: OtherCost) -> Answer:
-    change = _change_in(business, given)
-    what, part = (
-        _on_all_costs(business, given) if change is None else _on_one(business, change, given.per)
-    )
-    scenario, found = tried(business, **part)
-    told, how = f"{what} leaves you {gain_in(business, found)}.", working_of(business, found)
-    if change is None:
-        how = ("If it is only one of your costs, change the details and give its amount.", *how)
-    if given.per == "once":
-        told = told.replace(" a year", " this year")
-        how += ("All of it is counted as a cost of this one year.",)
-        return Answer(told, how, "See whether your year so far can bear it.", then="progress")
-    if not (change or given.percent):
-        return Answer(told, how, "Give your own figure, to put it in your plan.")
-    step = "Put it in your plan, so that your prices are judged against it."
-    return Answer(told, how, step, scenario=scenario)
-
-
-def _on_all_costs(business: Business, given: OtherCost) -> tuple[str, dict[str, object]]:
-    percent = USUAL_STEP if given.percent is None else given.percent
-    size = f"{figure(abs(percent))}% {'off' if percent < 0 else 'on'}"
-    if given.per == "sale":
-        whole = business.whole(business.year.direct_costs)
-        return f"{size} all {whole} of your jobs' own costs", {
-            "direct_costs": [{"percent": percent}]
-        }
-    running = business.live.terms.overhead_per_year
-    more = money.half_up(running * percent / 100, 2)
-    return f"{size} all {business.whole(running)} of your running costs", {"overhead_change": more}
-
-
-def _on_one(
-    business: Business, change: Decimal, per: CostPeriod | None
-) -> tuple[str, dict[str, object]]:
-    size = f"{'Saving' if change < 0 else 'Spending'} {business.exactly(abs(change))}"
-    size += " more" * (change >= 0 and per != "once")
-    if per is None:
-        raise Invalid("input_needed", "per: is needed to work this out.")
-    if per == "sale":
-        return f"{size} on each sale", {"direct_costs": [{"amount": change}]}
-    if per == "once":
-        return f"{size} once", {"overhead_change": change}
-    return f"{size} a {per}", {"overhead_change": change * PERIODS_A_YEAR[per]}
-
-
-def _change_in(business: Business, given: OtherCost) -> Decimal | None:
-    """None where it is a share of every cost."""
-    if given.becomes is not None:
-        if given.was is None:
-            raise Invalid("input_needed", "was: is needed, to know how much it changes by.")
-        return given.becomes - given.was
-    if given.percent is not None and given.was is not None:
-        more = Fraction(given.was) * Fraction(given.percent) / 100
-        return money.to_minor_unit(more, business.live.currency)
-    if given.amount is None and given.scope == "one":
-        lacking = "amount" if given.percent is None else "was"
-        raise Invalid("input_needed", f"{lacking}: is needed for one cost alone.")
-    return given.amount
 
 
 def card_fees(business: Business, given: CardFees) -> Answer:
