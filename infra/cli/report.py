@@ -79,6 +79,8 @@ class _Report:
         self._heading(f"Proposal for {details['name']}")
         self._console.print(f"{details['trade']} in {details['location']}\n")
         self._console.print(self._proposal["opening"])
+        if uncounted := self._proposal.get("uncountedCosts"):
+            self._console.print(uncounted)
 
     def ways(self) -> None:
         def told(way: Json) -> str:

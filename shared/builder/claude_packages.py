@@ -19,7 +19,7 @@ from shared.catalog.owners_words import of_services
 from shared.catalog.statements import OwnersWords
 from shared.core.ids import id_beside
 from shared.core.money import figure
-from shared.core.text import counted, listed
+from shared.core.text import capitalised, counted, listed
 from shared.pricing.line import TIERS, Part
 
 _MOST_FEATURES = 12
@@ -52,7 +52,7 @@ def packages_from_designs(
         *(p if p.id in designed else p.in_tier(None) for p in in_ladders),
         *in_tiers([p for p in packages.values() if p.ladder not in claimed], brief),
     ]
-    checks = _to_check([p for p in final if p.id in designed])
+    checks = (note for p in final if p.id in designed for note in notes_on_design(p, p))
     return PackageDesign(final, [*checks, *notes], [w for id_ in designed for w in withheld[id_]])
 
 
@@ -133,10 +133,8 @@ def _in_its_words(package: Package, tier: TierDesign, answers: Answers) -> Packa
     features = tuple(dict.fromkeys((*package.features, *tier.features)))[:_MOST_FEATURES]
     assumed = [f"“{feature}”" for feature in features if not is_owners_own(feature, answers)]
     if package.is_variant and package.parts:
-        assumed.insert(0, f"{counted(figure(package.hours), 'hour')} a sale")
-        assumed += [f"the same direct cost as “{package.parts[0].package}”"] * bool(
-            package.direct_cost
-        )
+        assumed.insert(0, _its_hours(package))
+        assumed += [_its_cost(package)] * bool(package.direct_cost)
     if package.is_variant or not answers.is_a_menu:
         package = package.but(name=tier.name, booking_type=tier.booking_type)
     return package.but(
@@ -161,16 +159,31 @@ def _in_their_tiers(designed: Sequence[Package]) -> Iterator[Package]:
             yield package.in_tier(tier if ladder[1:] else None)
 
 
-def _to_check(packages: Sequence[Package]) -> Iterator[Assumption]:
-    for package in packages:
-        name, source = package.name, package.based_on or package.name
-        if package.is_variant and package.current_price is None:
-            detail = (
-                f"“{name}” is new. It is priced from its parts, and no sales of it are counted."
-            )
+def notes_on_design(built: Package, now: Package) -> Iterator[Assumption]:
+    """What is still Claude's in a package, which the owner may have edited since it was built."""
+    name, source = now.name, built.based_on or built.name
+    if built.is_variant and built.current_price is None:
+        is_unsold = not (now.sales_per_year if now.sales_per_year is not None else now.share)
+        facts = ["it is priced from its parts"] * (now.price == built.price)
+        facts += ["no sales of it are counted"] * is_unsold
+        if facts:
+            detail = f"“{name}” is new. {capitalised(', and '.join(facts))}."
             yield Assumption(field="packages", detail=detail)
-        elif name.casefold() != source.casefold() and not package.is_variant:
-            yield Assumption(field="packages", detail=f"Your “{source}” is now called “{name}”.")
-        if package.assumed:
-            detail = f"Check what you did not state for “{name}”: {listed(package.assumed)}."
-            yield Assumption(field="packages", detail=detail)
+    elif name == built.name and name.casefold() != source.casefold() and not built.is_variant:
+        yield Assumption(field="packages", detail=f"Your “{source}” is now called “{name}”.")
+    outdated = {f"“{feature}”" for feature in {*built.features} ^ {*now.features}}  # or was kept
+    if now.hours != built.hours:
+        outdated.add(_its_hours(built))
+    if built.parts and now.direct_cost != built.direct_cost:
+        outdated.add(_its_cost(built))
+    if assumed := [one for one in built.assumed if one not in outdated]:
+        detail = f"Check what you did not state for “{name}”: {listed(assumed)}."
+        yield Assumption(field="packages", detail=detail)
+
+
+def _its_hours(version: Package) -> str:
+    return f"{counted(figure(version.hours), 'hour')} a sale"
+
+
+def _its_cost(version: Package) -> str:
+    return f"the same direct cost as “{version.parts[0].package}”"

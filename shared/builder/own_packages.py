@@ -7,7 +7,6 @@ from typing import Any
 
 from shared.builder.designer import PackageDesign
 from shared.builder.rebuilding import over_live
-from shared.business.answers import Answers
 from shared.business.assumptions import Assumption
 from shared.business.service import Service
 from shared.catalog.brief import Brief
@@ -25,6 +24,18 @@ _NONE = Decimal(0)
 
 
 def packages_from_services(brief: Brief, segments: Sequence[Segment]) -> PackageDesign:
+    placed = placed_services(brief)
+    packages = [
+        _package(service, position, _audience(service, placed, segments))
+        for position, service in enumerate(placed, 1)
+    ]
+    packages = over_live(packages, placed, segments, brief.live)
+    notes = notes_on_services(placed, brief.answers.has_volumes)
+    return PackageDesign(packages, [*_left_out(brief, placed), *notes])
+
+
+def placed_services(brief: Brief) -> list[Service]:
+    """Those that can be priced, each with the id of its package."""
     answers = brief.answers
     services = _linked(answers.services, brief.build_id)
     untimed = answers.with_services(services, len(services)).untimed_ids
@@ -32,14 +43,7 @@ def packages_from_services(brief: Brief, segments: Sequence[Segment]) -> Package
     placed = [_with_its_parts_work(service, by_id) for service in by_id.values()]
     if not answers.has_volumes:
         placed = [service.but(sales_per_year=None) for service in placed]
-    placed = _with_sales_moved(placed)
-    packages = [
-        _package(service, position, _audience(service, placed, segments))
-        for position, service in enumerate(placed, 1)
-    ]
-    packages = over_live(packages, placed, segments, brief.live)
-    left_out = [service for service in services if service.id in untimed]
-    return PackageDesign(packages, list(_assumptions(answers, placed, left_out)))
+    return _with_sales_moved(placed)
 
 
 def _linked(services: Sequence[Service], build_id: str) -> list[Service]:
@@ -133,25 +137,27 @@ def _package(service: Service, position: int, audience: Sequence[Segment]) -> Pa
         "current_price": service.price,
         "price": service.price or Decimal(0),
         "tier": service.tier if service.can_be_tier else None,
-        "is_on_request": service.is_on_request or _has_nothing_to_price(service),
+        "is_on_request": service.is_on_request or has_nothing_to_price(service),
         "image_guidance": f"A photo of your own from a real “{name}”, with the client's consent.",
         **({"direct_cost": Decimal(0)} if service.covers else {}),
     }
     return Package.model_construct(**usual | stated | own, slug="", is_recommended=False)
 
 
-def _has_nothing_to_price(service: Service) -> bool:
+def has_nothing_to_price(service: Service) -> bool:
     return service.price is None and not (service.hours or service.links)
 
 
-def _assumptions(
-    answers: Answers, placed: Sequence[Service], left_out: Sequence[Service]
-) -> Iterator[Assumption]:
-    if left_out:
+def _left_out(brief: Brief, placed: Sequence[Service]) -> Iterator[Assumption]:
+    ids = {service.id for service in placed}
+    if left_out := [s for s in _linked(brief.answers.services, brief.build_id) if s.id not in ids]:
         detail = (
             f"Left out, because a price needs the time that a job takes: {_names(left_out, None)}."
         )
         yield Assumption(field="hours", detail=detail)
+
+
+def notes_on_services(placed: Sequence[Service], has_volumes: bool) -> Iterator[Assumption]:
     jobs = [service for service in placed if service.is_booked]
 
     def unmeasured(per: str) -> list[Service]:
@@ -171,12 +177,12 @@ def _assumptions(
         ("unitsPerSale", unmeasured("person"), "A job is taken to be one person for {}."),
         (
             "share",
-            [s for s in jobs if s.share is None] if jobs[1:] and not answers.has_volumes else [],
+            [s for s in jobs if s.share is None] if jobs[1:] and not has_volumes else [],
             "You are taken to sell equally many of {}.",
         ),
         (
             "price",
-            [service for service in placed if _has_nothing_to_price(service)],
+            [service for service in placed if has_nothing_to_price(service)],
             "With no price today and no time to pay for, “on request” is shown for {}.",
         ),
         (

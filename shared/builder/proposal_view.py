@@ -5,6 +5,7 @@ from datetime import datetime
 
 from pydantic import JsonValue
 
+from shared.builder.assumed import assumptions_now, uncounted_costs
 from shared.builder.market_evidence import market_now, suggested_sites
 from shared.builder.proposal import Proposal, Status
 from shared.builder.proposed_playbook import pages_for
@@ -90,6 +91,7 @@ class Repriced(Model):
     """All of a proposal that an edit can change."""
 
     opening: str
+    uncounted_costs: str | None  # to be read with the opening, which they would change
     checks: tuple[Check, ...]
     ways: tuple[WayView, ...]
     storefront: BusinessDetails
@@ -99,6 +101,7 @@ class Repriced(Model):
     terms: Terms
     plan: Plan
     why_this_rate: str
+    assumptions: tuple[Assumption, ...]
     ladders: tuple[Ladder, ...]
     changes: tuple[Described, ...] | None  # to the live business, removals first
     is_stale: bool
@@ -114,7 +117,6 @@ class ProposalView(Repriced):
     market: PlacedMarket
     playbook: Playbook
     advisor: AdvisorConfig
-    assumptions: tuple[Assumption, ...]
     feedback: str | None
     replaces: Catalog | None  # the live catalog that approval would replace
     edits: dict[str, JsonValue]  # those that are saved, which the rest of this already shows
@@ -141,7 +143,6 @@ def view_proposal(workspace: Workspace, proposal_id: str) -> ProposalView:
         ).but(suggested_sites=suggested_sites(workspace, proposal, trial)),
         playbook=Playbook(segments=tuple(pages)),
         advisor=proposal.advisor,
-        assumptions=(*proposal.assumptions, *_left_out(priced.statements)),
         feedback=proposal.feedback,
         replaces=trial.live.catalog if trial.live else None,
         edits=edits,
@@ -162,9 +163,10 @@ def reprice(workspace: Workspace, proposal: Proposal, trial: Trial) -> Repriced:
 def _repriced(store: TenantStore, proposal: Proposal, trial: Trial, market: Market) -> Repriced:
     catalog, benchmarks = trial.catalog, market.benchmarks
     year = year_in_market(catalog, trial.terms, proposal.market.benchmarks, benchmarks)
+    brief = load_brief(store, proposal.id)
     since: tuple[str, ...] = ()
     if proposal.status in ("pending_review", "archived"):
-        since = changed_since(load_brief(store, proposal.id), load_profile(store).answers)
+        since = changed_since(brief, load_profile(store).answers)
     suggested = suggest(year.without_growth)
     plan = plan_of(year, None if trial.terms.sales_growth else suggested)
 
@@ -179,17 +181,21 @@ def _repriced(store: TenantStore, proposal: Proposal, trial: Trial, market: Mark
         )
 
     opening = (where_things_stand(year), beside_the_takings(year, proposal.current_revenue))
+    assumptions = assumptions_now(proposal, brief, trial)
+    statements = tuple(statements_in(catalog, proposal.withheld, trial.kept_posts))
     return Repriced(
         opening=" ".join(filter(None, opening)),
+        uncounted_costs=uncounted_costs(assumptions, brief.answers.business_type),
         checks=checks_on(year, proposal.current_revenue),
         ways=tuple(_ways(year)),
         storefront=trial.details,
         segments=catalog.segments,
         packages=tuple(explained(n, package) for n, package in enumerate(catalog.packages)),
-        statements=tuple(statements_in(catalog, proposal.withheld, trial.kept_posts)),
+        statements=statements,
         terms=year.terms,
         plan=plan,
         why_this_rate=why_this_rate(year),
+        assumptions=(*assumptions, *_left_out(statements)),
         ladders=tuple(_ladders(catalog)),
         changes=replacing(trial.live, trial.in_place_of(trial.live)) if trial.live else None,
         is_stale=bool(since),

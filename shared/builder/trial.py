@@ -50,6 +50,8 @@ class Trial:
     catalog: Catalog
     terms: Terms
     details: BusinessDetails
+    built: Catalog  # as the builder made it
+    given: Mapping[str, set[str]] = field(default_factory=dict)  # the fields typed, by package
     live: LiveCatalog | None = None  # that it would replace
     clashes_at: str | None = None  # the name of a later change that it has no room for
     ranges_today: Ranges = field(default_factory=dict)
@@ -60,7 +62,8 @@ class Trial:
         catalog = load_catalog(store, proposal.approved_edition or proposal.edition)
         has_ranges = any(package.price_high for package in catalog.packages)
         today = _ranges(store.get(Brief, proposal.id).answers.services if has_ranges else ())
-        trial = cls(catalog, proposal.terms, proposal.details, ranges_today=today)
+        built = load_catalog(store, proposal.edition) if proposal.approved_edition else catalog
+        trial = cls(catalog, proposal.terms, proposal.details, built, ranges_today=today)
         if proposal.status == "approved":
             kept = (one for one in proposal.withheld if one.id in proposal.kept_posts)
             trial = replace(trial, kept_posts=tuple(kept))
@@ -81,7 +84,8 @@ class Trial:
             return replace(trial, clashes_at=since[0].name)
         newer = _ranges(live.catalog.packages).items() - _ranges(then.catalog.packages).items()
         today = {**today, **dict(newer)}
-        return cls(replayed.catalog, replayed.terms, replayed.details, live, ranges_today=today)
+        trial = replace(trial, catalog=replayed.catalog, terms=replayed.terms)
+        return replace(trial, details=replayed.details, ranges_today=today)
 
     def in_place_of(self, live: LiveCatalog) -> LiveCatalog:
         return LiveCatalog(
@@ -107,7 +111,13 @@ class Trial:
         posts = tuple(
             w for w in proposal.withheld if w.post and edits.statements.get(w.id) == "keep"
         )
-        return replace(self, catalog=catalog, terms=terms, details=details, kept_posts=posts)
+        given = {
+            id_: {name for name, value in edit.given().items() if value is not None}
+            for id_, edit in edits.packages.items()
+        }
+        return replace(
+            self, catalog=catalog, terms=terms, details=details, kept_posts=posts, given=given
+        )
 
     def _with_its_top(self, package: Package, edits: Edits) -> Package:
         """Scaled from today's range, because a proposed top is rounded and would not scale back."""

@@ -1,5 +1,6 @@
 """The terms that pricing works from, and every default that went into them."""
 
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 
 from shared.business.answers import DEFAULT_WEEKS
@@ -12,6 +13,18 @@ from shared.pricing.terms import Deductions, Terms
 
 DEFAULT_HOURS_A_WEEK = Decimal(25)
 _DEFAULTED = ("overhead_per_year", "billable_hours_per_week", "weeks_per_year")
+# By an assumption's field: the part of the terms that it is about.
+_RESTS_ON: dict[str, Callable[[Terms], object]] = {
+    "incomeGoal.kind": lambda terms: terms.income_goal.kind,
+    "taxRate": lambda terms: terms.is_tax_known,
+    "tax.year": lambda terms: terms.tax and (terms.tax.region, terms.tax.year),
+    "salesTaxRate": lambda terms: bool(terms.sales_tax_rate),
+    "overheadPerYear": lambda terms: terms.overhead_per_year,
+    "billableHoursPerWeek": lambda terms: terms.billable_hours_per_week,
+    "weeksPerYear": lambda terms: terms.weeks_per_year,
+    "maxSalesPerYear": lambda terms: terms.max_sales_per_year is None,
+    "salesPerYear": lambda terms: terms.max_sales_per_year is None,
+}
 
 
 class Assumption(Model):
@@ -95,15 +108,29 @@ def terms_for_goal(profile: Profile) -> tuple[Terms, tuple[Assumption, ...]]:
             answers.weeks_per_year is None,
             f"You are taken to work {DEFAULT_WEEKS} weeks a year.",
         ),
-        "maxSalesPerYear": (
-            answers.max_sales_per_year is None and not answers.has_volumes,
-            "You did not say how many you sell, so the year counts on every hour being booked. "
-            "If you cannot fill them all, these prices are too low.",
-        ),
-        "salesPerYear": (
-            answers.has_volumes and answers.max_sales_per_year is not None,
-            "The year is made of the sales that you gave, so your limit on sales is not used.",
-        ),
     }
-    used = {name: text for name, (is_used, text) in defaults.items() if is_used}
-    return terms, tuple(Assumption(field=name, detail=text) for name, text in used.items())
+    used = (
+        Assumption(field=name, detail=text) for name, (is_so, text) in defaults.items() if is_so
+    )
+    return terms, (*used, *notes_on_sales(answers.max_sales_per_year, answers.has_volumes))
+
+
+def notes_on_sales(most: Decimal | None, has_volumes: bool) -> Iterator[Assumption]:
+    if most is None and not has_volumes:
+        yield Assumption(
+            field="maxSalesPerYear",
+            detail="You did not say how many you sell, so the year counts on every hour being "
+            "booked. If you cannot fill them all, these prices are too low.",
+        )
+    if most is not None and has_volumes:
+        yield Assumption(
+            field="salesPerYear",
+            detail="The year is made of the sales that you gave, so your limit on sales is not "
+            "used.",
+        )
+
+
+def still_true_of(now: Terms, then: Terms, notes: Iterable[Assumption]) -> tuple[Assumption, ...]:
+    """Without those whose default has been replaced in the terms since."""
+    replaced = {field for field, of in _RESTS_ON.items() if of(now) != of(then)}
+    return tuple(note for note in notes if note.field not in replaced)

@@ -9,6 +9,7 @@ from shared.core.model import Model
 from shared.pricing.tax import Region
 
 _ANY_UNSEEN = "travel, preparation and admin"
+_ANY_USED_UP = "materials or parts"
 _ANY_COSTS = ("Insurance", "Rent", "Phone and software", "Equipment", "Advertising")
 # An owner in any trade may go to their clients.
 _GOES_TO_CLIENTS = re.compile(
@@ -39,6 +40,12 @@ def goes_to_clients(business_type: str) -> bool:
     is_usual = any(_TRAVEL.search(trade.unseen) for trade in trades)
     is_usual |= not trades and not _STAYS_PUT.search(business_type)
     return is_usual or bool(_GOES_TO_CLIENTS.search(business_type))
+
+
+def used_up_in(business_type: str | None) -> str | None:
+    """What one job may cost money for. None in a trade that sells only its time."""
+    trades = trades_of(business_type)
+    return next((t.uses_up for t in trades if t.uses_up), None) if trades else _ANY_USED_UP
 
 
 def suggestions_for(answers: Answers) -> Suggestions:

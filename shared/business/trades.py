@@ -60,6 +60,7 @@ class Trade(Model):
     has_tiers: bool = False  # it usually sells a choice of good, better and best
     unseen: str  # the work that its clients do not see
     costs: tuple[str, ...]
+    uses_up: str | None = None  # what one job usually costs money for
     services: tuple[Starter, ...]
     asks: Asks
 

@@ -72,6 +72,27 @@ def test_what_the_owner_did_not_state_is_marked_to_check(owner):
     assert "“Founders” is a suggestion" in notes
 
 
+def test_what_the_owner_has_edited_is_no_longer_marked_to_check(owner):
+    proposal = owner.propose()
+    own = {
+        "hours": 5,
+        "directCost": 40,
+        "features": ["Two retouched images"],
+        "share": 1,
+        "price": 640,
+    }
+    edits = {
+        "packages": {proposal["packages"][2]["id"]: own},
+        "segments": {proposal["segments"][1]["id"]: {"name": "Start-up founders"}},
+    }
+    priced = owner.ok("POST", f"/v1/proposals/{proposal['id']}/reprice", {"edits": edits})
+    notes = " ".join(note["detail"] for note in priced["assumptions"])
+    assert "“Signature”:" not in notes
+    assert "“Signature” is new" not in notes
+    assert "is a suggestion" not in notes
+    assert "“Profile refresh”: “Two retouched images”" in notes
+
+
 BROKEN = {
     "not valid JSON": ("SegmentsDesign", Answer('{"segments": [')),
     "length limit": ("SegmentsDesign", Answer("{", stop="max_tokens")),

@@ -2097,6 +2097,7 @@ export type Projection = {
 
 export type ProposalView = {
   opening: string;
+  uncountedCosts: string | null;
   checks: Check[];
   ways: WayView[];
   storefront: Sign;
@@ -2106,6 +2107,7 @@ export type ProposalView = {
   terms: Terms;
   plan: Plan;
   whyThisRate: string;
+  assumptions: Assumption[];
   ladders: Ladder[];
   changes: Described[] | null;
   isStale: boolean;
@@ -2118,7 +2120,6 @@ export type ProposalView = {
   market: PlacedMarket;
   playbook: Playbook;
   advisor: AdvisorConfig;
-  assumptions: Assumption[];
   feedback: string | null;
   replaces: Offer | null;
   edits: Record<string, JsonValue>;
@@ -2232,6 +2233,7 @@ export type Report = {
 
 export type Repriced = {
   opening: string;
+  uncountedCosts: string | null;
   checks: Check[];
   ways: WayView[];
   storefront: Sign;
@@ -2241,6 +2243,7 @@ export type Repriced = {
   terms: Terms;
   plan: Plan;
   whyThisRate: string;
+  assumptions: Assumption[];
   ladders: Ladder[];
   changes: Described[] | null;
   isStale: boolean;

@@ -49,7 +49,7 @@ function openedForPrinting() {
 function Sheet({ proposal, reload }) {
   const repricing = useRepricing(proposal);
   const shared = { proposal, repricing };
-  const { opening, checks, storefront } = repricing.priced;
+  const { opening, uncountedCosts, checks, storefront } = repricing.priced;
   const [isVouched, setVouched] = useDraft(
     `vouched ${proposal.id}`,
     proposal.checks.length === 0 || Object.keys(proposal.edits).length > 0,
@@ -58,6 +58,8 @@ function Sheet({ proposal, reload }) {
     <${Heading} title="A proposal for ${storefront.name}" />
     <${Stale} ...${shared} />
     <p class="opening">${opening}</p>
+    <${Alerts} alerts=${uncountedCosts ? [{ code: "directCost", text: uncountedCosts }] : []}
+      mend=${() => html`<${AnswerButton} look="quiet" field="currentServices" replacing=${proposal.id}>Add what a job costs<//>`} />
     ${
       checks.length > 0 &&
       html`<section class="notice warn stack checks">
@@ -163,15 +165,15 @@ function Changes({ changes }) {
 
 /** @param {Props} props */
 function Background({ proposal, repricing }) {
-  const { packages, segments, whyThisRate } = repricing.priced;
+  const { packages, segments, whyThisRate, assumptions } = repricing.priced;
   const isLeftOut = (/** @type {{field: string}} */ note) => note.field === "hours";
   const assumed = [
-    ...proposal.assumptions
+    ...assumptions
       .filter((note) => !isLeftOut(note) && note.field !== "statements")
       .map((note) => note.detail),
     ...proposal.market.caveats,
   ];
-  const leftOut = proposal.assumptions
+  const leftOut = assumptions
     .filter(isLeftOut)
     .map(({ field, detail }) => ({ code: field, text: detail }));
   return html`
