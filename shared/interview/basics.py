@@ -5,24 +5,33 @@ import re
 from shared.business.answers import Answers
 from shared.business.completeness import NEEDS
 from shared.business.persona import VOICES
+from shared.business.tax_region import likely_currency
 from shared.catalog.pointer import business_details_of
 from shared.chat.messages import FormField, Option
 from shared.core.text import CONTACT, as_text, contact_in_words, listed
-from shared.interview.question import Patch, Question, Values, filled, not_understood, shown
-from shared.reading.places import as_a_place, trade_and_place, without_place
+from shared.interview.question import Guess, Patch, Question, Values, filled, not_understood, shown
+from shared.interview.remarks import is_a_remark
+from shared.reading.places import as_a_place, trade_and_place, trade_and_place_among, without_place
 
 _TRADES = ("Photographer", "House cleaner", "Tutor", "Personal trainer")
 
 _LONGEST_TITLE = 10  # words
+_LONGEST_OPENING = 6  # words that may be the trade, where more follows
+# A second sentence, or a list of what the trade includes.
+_GOES_ON = r"[^\W\d]{4}[.!] \w|(?: [-–—]|:) .*,|, (?:mostly|mainly|doing) "
+_JUST_THE_TRADE = "Just the kind of business for now, in a few words."
 _I_AM = (
     r"(?:(?:hi|hello|hey)\W+)?(?:i['’]?m|we['’]?re|it['’]?s|(?:i|we) (?:am|are|work|run|do|own))"
 )
 _BEFORE_TRADE = re.compile(rf"^(?:{_I_AM}(?: as)? )?(?:an? )?", re.IGNORECASE)
 _BEFORE_PLACE = re.compile(
-    rf"^(?:{_I_AM} |i live )?(?:based |located )?(?:in |around |near )?", re.IGNORECASE
+    rf"^(?:{_I_AM} |i live |(?:i|we) (?=cover))?(?:based |located )?"
+    r"(?:in and around |in |around |near |all over |across |cover(?:ing)? (?:all of )?)?",
+    re.IGNORECASE,
 )
 _BEFORE_NAME = re.compile(
-    r"^(?:(?:it['’]?s|it is|we['’]?re|we are|(?:my|the) business is) (?:called )?|called "
+    r"^(?:(?:it['’]?s|it is|we['’]?re|we are|(?:my|the) business is) (?:called |just my name, )?"
+    r"|called |trading as "
     r"|(?:my |the )?(?:business )?name(?: is|['’]s|:) )",
     re.IGNORECASE,
 )
@@ -30,7 +39,7 @@ _MARKS = " \n,.;:|-–—/()"
 # The words that lead up to a contact. They start at a joint, so that "Book Worms" is a name.
 _AROUND_CONTACT = re.compile(
     r"(?:^|[,.;(\n]| [-–—/]| (?=(?-i:[a-z])|\w+:))\s*(?:(?:and|or|you|they|clients|people|can|my"
-    r"|our|the|me|us|on|at|is|by|via|just|reach|contact|call|ring|text|whatsapp|e-?mail|phone|tel"
+    r"|our|the|me|us|on|at|is|by|via|just|reach|contact|call|ring|te?xt|whatsapp|e-?mail|phone|tel"
     r"|mobile|number|web(?:site)?|site|book(?:ing)?|page|online|address)\b[\s:]*)+$",
     re.IGNORECASE,
 )
@@ -53,6 +62,17 @@ def _as_trade(said: str, answers: Answers) -> Patch:
     return filled({"businessType": kind, "location": location})
 
 
+def _out_of_more(said: str, answers: Answers) -> Guess:
+    """Services are not taken: with no prices, they would come back under other names."""
+    kind, location = trade_and_place_among(said, likely_currency)
+    if not 0 < len(kind.split()) <= _LONGEST_OPENING or is_a_remark(kind):
+        raise not_understood(_JUST_THE_TRADE)
+    guess = Guess(filled({"businessType": kind, "location": "" if answers.location else location}))
+    if not answers.services:
+        guess.aside = "I have left the rest for now. I will ask what you sell, with its prices."
+    return guess
+
+
 def _as_place(said: str, answers: Answers) -> Patch:
     """The heading shows the trade beside it, so the trade must not say it again."""
     kind = without_place(answers.business_type or "", said)
@@ -63,9 +83,11 @@ def _as_place(said: str, answers: Answers) -> Patch:
 def trade(answers: Answers) -> Question:
     def from_text(text: str) -> Patch:
         said = _BEFORE_TRADE.sub("", text).rstrip(".!")
-        if re.search(r"\d{3}|\dk\b", said, re.IGNORECASE) or len(said.split()) > _LONGEST_TITLE:
-            # This answer is shown on the storefront, so a goal must not ride along in it.
-            raise not_understood("Just the kind of business for now, in a few words.")
+        # This answer is shown on the storefront, so a goal must not ride along in it.
+        if re.search(r"\d{3}|\dk\b", said, re.IGNORECASE):
+            raise not_understood(_JUST_THE_TRADE)
+        if len(said.split()) > _LONGEST_TITLE or re.search(_GOES_ON, said, re.IGNORECASE):
+            return _out_of_more(said, answers)
         return {"businessType": said} | _as_trade(said, answers)
 
     need = NEEDS["businessType"]
@@ -90,6 +112,9 @@ def trade(answers: Answers) -> Question:
 def place(answers: Answers) -> Question:
     def from_text(text: str) -> Patch:
         said = _BEFORE_PLACE.sub("", text).rstrip(".!")
+        said = re.sub(r"(?i),? but (?:i|we|will|can|happy)\b.*", "", said)
+        if said.lower().startswith("round ") and likely_currency(said):  # unlike Round Rock
+            said = said.partition(" ")[2]
         return {"location": said} | _as_place(said, answers)
 
     need = NEEDS["location"]

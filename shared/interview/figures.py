@@ -29,7 +29,7 @@ from shared.reading.amounts import NUMBER
 from shared.reading.costs import Cost, RateKind, read_cost, read_named_rate
 from shared.reading.durations import HOUR
 from shared.reading.percentages import as_percentage
-from shared.reading.text import holds, in_digits, unhedged
+from shared.reading.text import compiled, holds, in_digits, unhedged
 from shared.reading.unclear import Unclear
 from shared.reading.working_time import WEEKS, read_hours_a_week, read_weeks
 
@@ -46,7 +46,8 @@ RATE_FIELDS: dict[RateKind, str] = {
     "fees": "paymentFeeRate",
     "sales_tax": "salesTaxRate",
 }
-_NO_COSTS = r"^(?:i have )?(?:no (?:overheads?|(?:running )?costs)|nothing(?: really)?|zero)$"
+_BY_THE_CLOCK = r"\d ?(?:am)? ?(?:till?|until|to|-) ?\d.*\b(?:mon|tue|sat|sun|weekdays)|\d ?am\b"
+_NO_COSTS = r"^(?:i have )?(?:no (?:overheads?|(?:running )?costs)|nothing(?: really)?|none|zero)$"
 
 
 def time(answers: Answers) -> Question:
@@ -142,6 +143,7 @@ def costs(answers: Answers, asks_tax: bool) -> Question:
         label="your costs",
         fields=(*question.fields, *off_prices),
         editor="costs",
+        reads_none=answers.overhead_per_year is None,
         longest=2000,
         cues=r"overheads?|(?:running )?costs|(?:card )?fees|vat" + r"|tax(?: rate)?" * asks_tax,
     )
@@ -191,6 +193,9 @@ def time_in(clause: str) -> Patch:
 def _read_time(text: str, answers: Answers) -> Patch:
     if not has_a_figure(text):
         raise not_understood("Write it like this: 25 hours a week, 46 weeks, 300 sales a year.")
+    if holds(text, _BY_THE_CLOCK):
+        raise not_understood("How many hours a week is that, without your breaks?")
+    text = compiled(r",? all (?:the )?year(?: round)?(?=\W*$)").sub(", 52 weeks", text)
     patch: Patch = {}
     counts = []
     for clause in clauses_of(text, answers.current_services):

@@ -13,9 +13,15 @@ from shared.core.money import figure, half_up, minor_digits, show
 from shared.interview.question import Patch, Question, Values, filled, not_understood
 from shared.pricing.goal import Goal
 from shared.reading.currencies import combine, currency_meant, mark_of, mark_pattern
+from shared.reading.goal_words import GoalKind
 from shared.reading.goals import kind_named
 from shared.reading.periods import PERIODS_A_YEAR
 
+# These name a kind only in answer to the question, which gives take-home first.
+_KIND_AS_ASKED: dict[GoalKind, str] = {
+    "take_home": r"^(?:the )?(?:first|former)(?: one)?\W*$|^(?!.*(?:\bnot\b|n['’]t)).*\bleft\b",
+    "revenue": r"^(?:the )?(?:second|latter)(?: one)?\W*$|^before (?:any|every)thing",
+}
 _COMMON_CURRENCIES = ("USD", "GBP", "EUR", "CAD", "AUD", "INR")
 
 
@@ -97,7 +103,9 @@ def kind(goal: Goal, is_assumed: bool) -> Question:
         return {"incomeGoal": said | {"kind": values.get("kind", "")}}
 
     def from_text(text: str) -> Patch:
-        named = kind_named(text)
+        named = kind_named(text) or next(
+            (one for one, words in _KIND_AS_ASKED.items() if re.search(words, text.lower())), None
+        )
         if named is None:
             raise not_understood("Say “take-home” or “revenue”.")
         return from_form({"kind": named})

@@ -11,7 +11,7 @@ from shared.core.errors import Invalid, TooLarge
 from shared.interview import hearing, intents, older_forms, refusals, replies, starting_over
 from shared.interview.interview import Interview
 from shared.interview.phases import Onboarding, can_build
-from shared.interview.question import Patch, Values
+from shared.interview.question import Patch, Question, Values
 
 
 class GuidedInterviewer(Onboarding):
@@ -54,8 +54,7 @@ class GuidedInterviewer(Onboarding):
         """What became of the latest build comes before any question that can wait."""
         told = self._standing_in_words(interview)
         if told and (can_build(interview) or "build" not in interview.journey.allowed_moves):
-            ready = replies.ready(interview, interview.questions.values())
-            return Outcome(ready.but(content=told).after(lead))
+            return Outcome(interview.ready().but(content=told).after(lead))
         return interview.carry_on(f"{lead} {told}".strip())
 
     def _say(self, situation: Situation, action: actions.Say) -> Outcome:
@@ -64,6 +63,9 @@ class GuidedInterviewer(Onboarding):
         waiting = hearing.waiting_for_a_yes(interview)
         if waiting and intents.is_a_yes(text):
             return hearing.confirm(interview, waiting)
+        asked = _asked(interview)
+        if asked and asked.reads_none and not waiting and intents.is_a_none(text):
+            return interview.take(asked, asked.read("none"))
         is_a_no = isinstance(command, actions.Skip) and intents.said_in(text).declines
         if is_a_no and (waiting or situation.session.topic == "heading"):
             command = None  # asked whether something is right, "no" does not mean "skip"
@@ -83,6 +85,10 @@ class GuidedInterviewer(Onboarding):
             values = {**waiting, "at": situation.session.topic or ""}
             return replace(outcome, reply=replies.offering_again(outcome.reply, values))
         return outcome
+
+
+def _asked(interview: Interview) -> Question | None:
+    return interview.at(interview.session.topic) or interview.last_question
 
 
 def _answer(situation: Situation, action: actions.Answer) -> Outcome:
@@ -131,7 +137,7 @@ def _asks_the_same(offer: Reply, now: Reply) -> bool:
 
 def _skip(situation: Situation, _action: actions.Skip) -> Outcome:
     interview = Interview.of(situation)
-    question = interview.at(situation.session.topic)
+    question = _asked(interview)
     return interview.leave(question, interview.profile, "") if question else interview.carry_on()
 
 

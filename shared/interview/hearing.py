@@ -19,6 +19,7 @@ from shared.interview.question import Guess, Patch, Question, Values, reading
 from shared.interview.statements.message import Stated, stated_in
 from shared.interview.statements.statement import Context, Refused
 from shared.interview.typed_services import PartlyRead
+from shared.reading.casual import in_standard_words
 from shared.reading.periods import names_a_period, take_periods
 from shared.reading.text import holds
 from shared.reading.unclear import Unclear
@@ -31,6 +32,7 @@ class Heard(NamedTuple):
     answers: Question | None  # the question asked, if it answers that
     is_plain: bool
     unread: str = ""  # the questions about lines of a list that are not in the patch
+    aside: str = ""  # said with its read-back
 
 
 def waiting_for_a_yes(interview: Interview) -> Values | None:
@@ -84,8 +86,8 @@ def _respond(interview: Interview, text: str, agreed: str | None) -> Outcome:
         if not changes:
             return interview.again(interview.wording.say("known_already"))
         asking = replies.asking_if_right(interview.wording, text, changes, question)
-        if heard.unread:
-            asking = asking.but(content=f"{asking.content}\n\n{heard.unread}")
+        if more := heard.unread or heard.aside:
+            asking = asking.but(content=f"{asking.content}\n\n{more}")
         return Outcome(asking, question.topic if question else None)
     except (Invalid, TooLarge) as error:
         why = refusals.in_owners_words(error)
@@ -100,9 +102,13 @@ def _respond(interview: Interview, text: str, agreed: str | None) -> Outcome:
 
 
 def _heard(interview: Interview, question: Question | None, said: Said) -> Heard | None:
+    is_prose = question and question.takes_any_words and question.editor is None
+    if not is_prose:  # which is kept as it was typed
+        said = said._replace(
+            answer=in_standard_words(said.answer), statement=in_standard_words(said.statement)
+        )
     if said.points_back:
         return _of_the_last(interview, said)
-    is_prose = question and question.takes_any_words and question.editor is None
     answer, afterthought = intents.with_its_afterthought(said.answer) if is_prose else ("", "")
     if not (answer and has_a_figure(afterthought)):
         return _at(interview, question, said)
@@ -132,7 +138,8 @@ def _at(interview: Interview, question: Question | None, said: Said) -> Heard | 
     """A sure statement comes first. A loose one comes before a reader that refuses nothing."""
 
     def stated(is_loose: bool) -> Heard | None:
-        topic = question.topic if question else None
+        asked = question or interview.last_question
+        topic = asked.topic if asked else None
         found = stated_in(Context(interview.profile, said, topic, is_loose))
         return _with_the_rest(found, question) if found.patch else None
 
@@ -187,7 +194,9 @@ def _as_answer(question: Question, text: str) -> Heard:
     parse(AnswersPatch, patch)
     is_prose = question.takes_any_words and question.editor is None
     is_doubtful = is_prose and (remarks.sounds_like_talk(text) or remarks.is_about_figures(text))
-    return Heard(patch, question, is_plain=not (is_doubtful or isinstance(patch, Guess)))
+    if isinstance(patch, Guess):
+        return Heard(patch, question, is_plain=False, aside=patch.aside)
+    return Heard(patch, question, is_plain=not is_doubtful)
 
 
 def _with_the_rest(stated: Stated, question: Question | None) -> Heard | None:

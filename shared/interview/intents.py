@@ -8,12 +8,13 @@ from shared.chat.actions import Action, Cancel, GoBack, Revise, Skip, StartBuild
 from shared.interview.question import Question
 from shared.interview.remarks import is_a_remark
 from shared.reading.durations import HOUR, MINUTE
-from shared.reading.text import holds, starts
+from shared.reading.text import any_of, holds, is_only, starts
 
 _DECLINING = (
     r"skip(?: (?:it|this|that)(?: one)?)?|pass|next|n/a|no|nope|nah|none|not (?:really|yet)"
     r"|no thanks?(?: you)?"
-    r"|keep it(?: as it is)?|no idea|no \w+ yet|(?:i['’]?m )?not (?:\w+ )?sure(?: \w+)?"
+    r"|keep it(?: as it is)?|no (?:idea|clue)|(?:i )?dunno"
+    r"|no \w+ yet|(?:i['’]?m )?not (?:\w+ )?sure(?: \w+)?"
     r"|(?:i )?(?:don['’]?t|do not) (?:really )?(?:know|have (?:one|any|an? \w+))(?: yet)?"
     r"|(?:i )?(?:not|haven['’]?t) got (?:one|any|an? \w+)(?: yet)?"
     r"|(?:i['’]?d |i would )?(?:rather|prefer) not(?: to)?(?: say)?"
@@ -37,7 +38,7 @@ _SECOND_THOUGHTS = (
 )
 # "Well, Leeds" is Leeds, but "Well Groomed" is a name.
 _HESITATING = (
-    r"u+m+|erm*|hm+|(?:oh|ah|well|so|ok|okay|yeah|yes|hi|hello|hey|right|and|also)"
+    r"u+m+|erm*|hm+|(?:oh|ah|well|so|ok|okay|yeah|yes|hi|hiya|hello|hey|right|and|also)"
     rf"(?=[,.!]| (?:i|we|it['’]?s|so|and|also|{_SECOND_THOUGHTS})\b| (?-i:my) )|(?-i:and|also)"
 )
 _TRAILING_OFF = r"(?<=\w),? (?-i:lol|haha|mainly|mostly|[Ii] (?:guess|suppose|think))[.!]*$"
@@ -62,6 +63,11 @@ _AGREEING = (
     r"y(?:es|eah?|ep|up|a)?|aye|ok(?:ay)?|sure|i do|please|thanks|(?:that|it)['’]?s|that is|all"
     r"|right|correct|fine|good|great|perfect|looks|exactly|do it|go ahead|save it"
 )
+_NONE = any_of(
+    "none, nothing, nowt, nil, zero, no (?:materials|parts|costs?), (?:just|only) my time"
+)
+_BESIDE_NONE = any_of("""no, nope, nah, really, at all, to speak of, they, it, costs?, me, mate,
+    thanks, there, is, are, i, have, (?:it|there)['’]?s""")
 _NO = (
     r"(?:n|no|nope|nah|not quite|(?:that['’]?s )?(?:wrong|not right))"
     r"(?:\W*$|[,.]| (?:i|it|that|just|thanks)\b)\D{0,50}$"
@@ -133,3 +139,8 @@ def question_named(said: Said, questions: Iterable[Question]) -> Question | None
 
 def is_a_yes(text: str) -> bool:
     return re.fullmatch(rf"(?:(?:{_AGREEING})\b\W*)+", text, re.IGNORECASE) is not None
+
+
+def is_a_none(text: str) -> bool:
+    """ "None", "no, nothing really", "just my time"."""
+    return bool(holds(text, _NONE)) and is_only(text, f"{_NONE}|{_BESIDE_NONE}")

@@ -9,7 +9,7 @@ from shared.business.profile import Profile
 from shared.business.service_list import with_ids
 from shared.catalog.answering import Answered, profile_changes
 from shared.chat.conversation import Outcome, Situation
-from shared.chat.messages import Form
+from shared.chat.messages import Form, Reply
 from shared.chat.progress import Progress, load_progress
 from shared.core.documents import parse
 from shared.core.errors import Conflict
@@ -33,6 +33,16 @@ class Interview(Situation):
     @cached_property
     def questions(self) -> dict[str, Question]:
         return questions_for(self.profile, self.progress, self.journey.is_live)
+
+    @property
+    def last_question(self) -> Question | None:
+        """The one that is put beside the offer of a first build."""
+        if self.journey.build_id or next_question(self.questions, self.progress):
+            return None
+        return next((q for q in self.questions.values() if q.is_open and not q.is_a_step), None)
+
+    def ready(self) -> Reply:
+        return replies.ready(self, self.questions.values(), self.last_question)
 
     def at(self, topic: str | None, shown: Form | None = None) -> Question | None:
         topic = older_forms.topic_now(topic or "", shown, self.profile.answers)
@@ -61,7 +71,7 @@ class Interview(Situation):
     def carry_on(self, lead: str = "") -> Outcome:
         question = next_question(self.questions, self.progress)
         if question is None:
-            return Outcome(replies.ready(self, self.questions.values()).after(lead))
+            return Outcome(self.ready().after(lead))
         if question.topic in self.progress.passed:
             lead = f"{lead} {self.wording.say('needed')} {question.why}".strip()
         return self.ask(question, lead)

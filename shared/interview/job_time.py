@@ -5,11 +5,13 @@ from shared.business.service import Service
 from shared.interview.question import Patch, reading
 from shared.reading.working_time import check_not_minutes, is_no_time
 
+NO_TIME: Patch = {"hours": 0, "isAddOn": True, "tier": None}
+
 
 def hours_for(service: Service, typed: str, answers: Answers) -> Patch:
     """What takes no time is an extra. Raises the question about a number that may be minutes."""
     if is_no_time(typed):
-        return {"hours": 0, "isAddOn": True, "tier": None}
+        return dict(NO_TIME)
     return {"hours": checked_time(service, typed, answers)} if typed else {}
 
 

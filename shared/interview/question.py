@@ -18,6 +18,8 @@ Patch = dict[str, object]
 class Guess(Patch):
     """The likeliest reading of words that have others. It is stored only after a yes."""
 
+    aside = ""  # for the owner, about words that it leaves out
+
 
 @dataclass(frozen=True)
 class Question:
@@ -33,10 +35,12 @@ class Question:
     fields: tuple[FormField, ...] = ()
     choices: Mapping[str, Values] = field(default_factory=dict)  # by the chip's label
     yes: str | None = None  # the label of the choice that a typed "yes" makes
+    reads_none: bool = False  # "none" answers it, and is no skip
     also_takes: tuple[str, ...] = ()  # values that are in none of its fields or choices
     editor: Editor | None = None
     is_required: bool = False
     is_revisable: bool = True
+    is_a_step: bool = True  # otherwise it is put beside "Build my proposal", and takes no turn
     takes_any_words: bool = False  # so its reader cannot tell an answer from anything else
     longest: int = 300  # characters of typed answer
     follow_up: str | None = None  # a topic that a new answer to this one may open again

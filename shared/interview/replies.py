@@ -45,11 +45,15 @@ _AS_NOTED = {
 _UNSAID = ("The goal is", "Currency", "About your customers", "Opening line", "Advisor")
 
 
-def asking(wording: Wording, question: Question, can_go_back: bool) -> Reply:
-    offered = [
+def _choices(question: Question) -> list[Chip]:
+    return [
         Chip(id=f"choice{n}", label=label, action=Answer(topic=question.topic, values=dict(values)))
         for n, (label, values) in enumerate(question.choices.items())
     ]
+
+
+def asking(wording: Wording, question: Question, can_go_back: bool) -> Reply:
+    offered = _choices(question)
     if question.is_open and question.skip_label:
         offered.append(Chip(id="skip", label=question.skip_label, variant="quiet", action=Skip()))
     else:
@@ -72,7 +76,8 @@ def with_marks(asked: Reply, form: Form) -> Reply:
     return asked.but(content=told, form=form)
 
 
-def ready(situation: Situation, questions: Iterable[Question]) -> Reply:
+def ready(situation: Situation, questions: Iterable[Question], last: Question | None) -> Reply:
+    """`last` is asked here, so that an owner can answer it or build without."""
     wording, journey = situation.wording, situation.journey
     if "build" not in journey.allowed_moves:
         waiting = wording.say("reviewing" if journey.state == "pending_review" else "building")
@@ -82,8 +87,10 @@ def ready(situation: Situation, questions: Iterable[Question]) -> Reply:
         for q in questions
         if q.is_open
     ]
-    offered = (*build_chips(situation), *unanswered, *chips(wording, "back", "change"))
-    return Reply(content=wording.say("ready"), chips=offered)
+    choices = _choices(last) if last else []
+    offered = (*build_chips(situation), *choices, *unanswered, *chips(wording, "back", "change"))
+    asked = f"\n\n{last.text}" if last else ""
+    return Reply(content=wording.say("ready") + asked, chips=offered)
 
 
 def menu(wording: Wording, questions: Iterable[Question]) -> Reply:
@@ -162,8 +169,13 @@ def _first(services: list[str]) -> list[str]:
 
 def _changed_services(before: Answers, after: Answers) -> list[tuple[str | None, str | None]]:
     """Each as it was, and as it is."""
+    # A cost of 0 is the usual one, so it is said only as it is given.
+    costly = {one.id or one.name for one in before.services if one.direct_cost != 0}
     old, new = (
-        {one.id or one.name: _service(one, answers) for one in answers.services}
+        {
+            one.id or one.name: _service(one, answers, (one.id or one.name) in costly)
+            for one in answers.services
+        }
         for answers in (before, after)
     )
     return [(old.get(key), new.get(key)) for key in new | old if old.get(key) != new.get(key)]
@@ -230,7 +242,7 @@ def _goal(goal: Goal, has_no_currency: bool) -> str:
     return told.replace("$", "") if has_no_currency else told
 
 
-def _service(service: Service, answers: Answers) -> str:
+def _service(service: Service, answers: Answers, says_no_cost: bool) -> str:
     currency, weeks = answers.currency or DEFAULT_CURRENCY, answers.weeks_per_year or DEFAULT_WEEKS
     details = []
     if service.hours:
@@ -255,6 +267,6 @@ def _service(service: Service, answers: Answers) -> str:
         period = service.sales_period or "year"
         times = weeks if period == "week" else PERIODS_A_YEAR[period]
         details.append(f"{figure(service.sales_per_year / times)} a {period}")
-    if service.direct_cost:
-        details.append(f"costs you {show(service.direct_cost, currency)}")
+    if (cost := service.direct_cost) or (cost == 0 and says_no_cost):
+        details.append(f"costs you {show(cost, currency) if cost else 'nothing'}")
     return f"{service.name} ({', '.join(details)})" if details else service.name

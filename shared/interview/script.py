@@ -2,7 +2,7 @@
 
 from shared.business.profile import Profile
 from shared.chat.progress import Progress
-from shared.interview import basics, customers, figures, goal, services, tax, usual_week
+from shared.interview import basics, customers, figures, goal, job_costs, services, tax, usual_week
 from shared.interview.question import Question
 
 # With the exchange that starts the build, an interview takes at most fifteen.
@@ -33,6 +33,7 @@ def questions_for(profile: Profile, progress: Progress, is_live: bool) -> dict[s
         *goal.weeks_off(answers, is_open="goal_weeks" not in progress.passed),
         *([tax.question(answers, region)] if region else []),
         figures.costs(answers, asks_tax=region is None),
+        job_costs.question(answers, is_open=job_costs.TOPIC not in progress.passed),
         basics.differentiator(answers),
         basics.heading(answers, is_open=is_typed and "heading" not in progress.passed),
         basics.preferences(answers),
@@ -42,7 +43,7 @@ def questions_for(profile: Profile, progress: Progress, is_live: bool) -> dict[s
 
 def next_question(questions: dict[str, Question], progress: Progress) -> Question | None:
     """The first open question not yet put; then any required one that was skipped."""
-    still_open = [question for question in questions.values() if question.is_open]
+    still_open = [one for one in questions.values() if one.is_open and one.is_a_step]
     required = [question for question in still_open if question.is_required]
     unasked = [question for question in still_open if question.topic not in progress.passed]
     reserved = [q for q in unasked if q.is_required or q.topic in _ALWAYS_ASKED]

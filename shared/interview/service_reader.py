@@ -9,6 +9,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from shared.core.text import capitalised
+from shared.interview.job_time import NO_TIME
 from shared.interview.question import Patch, not_understood
 from shared.reading.amounts import NUMBER, Written, read_number
 from shared.reading.blocks import BLOCK, is_a_block
@@ -18,14 +19,17 @@ from shared.reading.lists.items import Item, Source
 from shared.reading.lists.service_line import read_line
 from shared.reading.lists.style import ListStyle
 from shared.reading.sizes import GRADE
-from shared.reading.text import ROUGHLY, any_of, compiled, holds, is_only, plain, starts
+from shared.reading.text import ROUGHLY, any_of, compiled, holds, is_only, plain, starts, unhedged
 from shared.reading.units import NOUNS, VISITS
+from shared.reading.working_time import is_no_time
 
 EXAMPLE = "Standard package, 2 hours, 150"
 
 _LONGEST_LINE = 500
 _ALREADY_COUNTED = any_of("""including, incl?, with, and, my, all, the, travel, editing, prep,
-    admin, supplies, materials, expenses, vat, gst""")
+    driving, drive, admin, supplies, materials, expenses, vat, gst""")
+_LEADS_TO_A_TIME = r"^(?:it )?takes(?: me)? "
+_WITH_THE_REST_OF_IT = rf",? (?:with|including|incl?)(?: {_ALREADY_COUNTED})+\.?$| (?:max|all in)$"
 _HEADS = "guests|people|students|kids"
 
 
@@ -79,7 +83,8 @@ def read_hours(text: str) -> Patch | None:
     """From text that names no service, such as "about 2 hours"."""
     if re.fullmatch(NUMBER, text):
         return {"hours": text}
-    details = details_in(plain(text[:_LONGEST_LINE]))
+    said = compiled(_LEADS_TO_A_TIME).sub("", unhedged(plain(text[:_LONGEST_LINE])))
+    details = details_in(compiled(_WITH_THE_REST_OF_IT).sub("", said))
     is_clear = is_only(details.rest, _ALREADY_COUNTED) or not details.has_words
     return (
         {"hours": details.hours}
@@ -112,7 +117,7 @@ def as_typed(item: Item, said: str) -> Typed:
     if item.per == "other" and not item.unit_name:
         raise not_understood("Each what? Say it with the price, like this: 5 per window.")
     given = {field: value for field, value in fields.items() if value is not None}
-    return Typed(given | _remarks(item), said)
+    return Typed(given | _remarks(item, said), said)
 
 
 def _as_written(amount: Decimal | None, item: Item, said: str) -> Written | None:
@@ -138,7 +143,7 @@ def _without_its_length(name: str) -> str:
     return " ".join(compiled(rf"\(\W*(?:{ROUGHLY})?\W*\)").sub("", bare).split()).strip(" ,-–—")
 
 
-def _remarks(item: Item) -> Patch:
+def _remarks(item: Item, said: str) -> Patch:
     """Each must be how many units a sale has or can have, or what it includes."""
     units = (
         NOUNS["sqft"] if item.per == "sqft" else f"{re.escape(item.unit_name or '')}e?s|{_HEADS}"
@@ -158,10 +163,17 @@ def _remarks(item: Item) -> Patch:
             features.append(capitalised(remark))
         elif included := starts(remark, r"(?:(?:it|which) )?includes (.+)"):
             features.append(capitalised(included[1]))
-        elif not is_only(remark, _ALREADY_COUNTED):
+        elif is_no_time(remark) and not item.hours:
+            found |= NO_TIME
+        elif not (is_only(remark, _ALREADY_COUNTED) or _is_what_costs(remark, said)):
             raise not_understood(
                 f"What is “{remark}”? If clients should read it on your storefront, put “includes” "
                 "before it. Give another service its own line, and a cost like this: costs me 5. "
                 "Otherwise leave it out."
             )
     return found | ({"features": features} if features else {})
+
+
+def _is_what_costs(remark: str, said: str) -> bool:
+    """As "steel" is in "steel costs me £18"."""
+    return not remark.split()[3:] and bool(holds(said, rf"{re.escape(remark)} costs? (?:me|us)\b"))

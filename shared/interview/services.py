@@ -11,6 +11,7 @@ from shared.chat.messages import FormField, Option
 from shared.core.documents import parse
 from shared.core.errors import Invalid
 from shared.core.text import MESSAGE_LIMIT, listed
+from shared.interview.clauses import clauses_of, has_a_figure, service_named
 from shared.interview.job_time import checked_time, hours_for
 from shared.interview.question import (
     Patch,
@@ -71,7 +72,7 @@ def offered(answers: Answers) -> Question:
             label="your services",
             text=f"{need.question} {how}",
             why=need.why,
-            is_open=not answers.services,
+            is_open=not any(service.is_booked for service in answers.services),
             is_required=True,
             from_text=from_text,
             from_form=lambda values: _from_rows(known, values, answers),
@@ -103,10 +104,15 @@ def missing_hours(answers: Answers) -> Question:
         in_order = [_time_in(part) for part in re.split(r"[;\n]|, | and (?!a half)", text)]
         if len(in_order) == len(untimed) and all(in_order):
             return timed(in_order)
+        by_name = _times_by_name(text, answers.services)
+        if any(by_name) and not any(time for n, time in enumerate(by_name) if n not in untimed):
+            return timed([by_name[n] for n in untimed])
         for_each = re.sub(r"\b(?:for )?(?:each|all|both)(?: of them)?\b", "", text)
         is_for_all = len(untimed) == 1 or for_each != text
         if is_for_all and (time := _time_in(for_each.replace(",", " "))):
             return timed([time] * len(untimed))
+        if not (has_a_figure(text) or service_named(text, answers.services).places):
+            raise not_understood(f"How long is that? {_TIME_HINT}.")
         return with_typed(rows, text, patch, answers)
 
     def from_form(values: Values) -> Patch:
@@ -121,6 +127,7 @@ def missing_hours(answers: Answers) -> Question:
         is_open=bool(untimed),
         is_required=not answers.timed_services,
         is_revisable=bool(untimed),
+        reads_none=len(untimed) == 1 and bool(answers.timed_services),
         fields=tuple(
             FormField(name=f"hours{n}", label=answers.services[n].name, hint=_TIME_HINT)
             for n in untimed
@@ -128,6 +135,21 @@ def missing_hours(answers: Answers) -> Question:
         from_text=from_text,
         from_form=from_form,
     )
+
+
+def _times_by_name(text: str, services: Sequence[Service]) -> list[str]:
+    """For each service. All are empty unless every clause names one and gives its time."""
+    times, last = [""] * len(services), None
+    for clause in clauses_of(text, services):
+        places, rest, _ = service_named(clause, services)
+        if last is not None and is_no_time(times[last]) and is_no_time(clause):
+            continue  # "call-out none, it's just a fee"
+        time = _time_in(re.sub(r"(?i)^(?:(?:the|an?|for|is|are|[-:=]) )+", "", rest))
+        if len(places) != 1 or not time or times[places[0]]:
+            return [""] * len(services)
+        last = places[0]
+        times[last] = time
+    return times
 
 
 def _time_in(text: str) -> str:

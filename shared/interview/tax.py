@@ -9,7 +9,7 @@ from shared.interview.figures import read_costs
 from shared.interview.question import Patch, Question, Values, not_understood, shown
 from shared.pricing.tax import Region
 from shared.reading.percentages import as_percentage
-from shared.reading.text import any_of, is_only, take
+from shared.reading.text import any_of, holds, is_only, take
 
 _WHERE: dict[Region, str] = {
     "GB": "England, Wales or Northern Ireland",
@@ -21,8 +21,11 @@ _NAMES: dict[Region, str] = {
     "GB-SCT": r"scotland",
     "US": r"usa?|united states|america",
 }
-_BESIDE_A_PLACE = any_of("""y(?:es|eah?|ep|up), aye, i['’]?m, i, am, do, pay, tax, live, based, in,
-    the, north, south, self[ -]employed""")
+_YES = any_of("y(?:es|eah?|ep|up), aye")
+_SELF_EMPLOYED = any_of("self[ -](?:employed|assessment), sole (?:trader|proprietor), freelancer?")
+_BESIDE_A_PLACE = f"{_YES}|{_SELF_EMPLOYED}|" + any_of(
+    "i['’]?m, i, am, do, pay, tax, live, based, in, the, north, south, an?, as"
+)
 _STATUSES = {"single": "Single", "joint": "Married, filing jointly", "head": "Head of household"}
 
 
@@ -48,6 +51,8 @@ def question(answers: Answers, region: Region) -> Question:
                 return said
             raise not_understood("Put any wages from another job in the form, or press Yes.")
         rest, named = take({one: _NAMES[one] for one in (region, *others)}, text)
+        if not named and holds(text, f"{_YES}|{_SELF_EMPLOYED}"):
+            named = {region}
         if len(named) == 1 and is_only(rest, _BESIDE_A_PLACE):
             return from_form({"region": named.pop()})
         raise not_understood(

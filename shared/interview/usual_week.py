@@ -26,13 +26,14 @@ from shared.interview.typed_services import PartlyRead
 from shared.reading.counts import Count, Weekly, read_sales
 from shared.reading.durations import DURATION
 from shared.reading.periods import PERIODS_A_YEAR, Period, names_a_period
-from shared.reading.text import any_of, holds
+from shared.reading.text import any_of, holds, starts
 from shared.reading.unclear import Unclear
 
 _MOST_ROWS = 12  # in a plain form; the browser's editor takes them all
 UNSEEN = r"\b(?:travel\w*|driving|admin|prep\w*|editing|clean(?:ing)? up|set(?:ting)? ?up)\b"
 _PART_OF_A_YEAR = any_of("""seasons?, spring, summer, autumn, winter, christmas, term time,
     (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* (?:to|till|until)""")
+_SELLS_NONE = r"(?:no|none)(?: (?:at the (?:mo|moment|minute)|right now|yet|these days))?\W*$"
 # Hours a week: what one person usually works, and more than anyone does.
 _USUAL_WORK, _TOO_MUCH_WORK = 45, 80
 
@@ -145,7 +146,7 @@ def read_counts(clauses: Sequence[str], answers: Answers, asks_for_the_most: boo
                 changes[n]["unseenHours"] = time[0]
             continue
         with reading(clause):
-            count = read_sales(rest)
+            count = read_sales("0" if places and starts(rest, _SELLS_NONE) else rest)
             if not (count.of or count.period or places):
                 raise Unclear("What is that number? Write it like this: 6 jobs a week.")
             if places[1:] and (wanted > 1 or answers.has_volumes):
@@ -176,7 +177,7 @@ def read_counts(clauses: Sequence[str], answers: Answers, asks_for_the_most: boo
 def _with_periods(
     counts: list[tuple[int | None, Count]], services: Sequence[Service], is_of_a_year: bool
 ) -> tuple[list[tuple[int | None, Count]], bool]:
-    """Also whether one was guessed: from the last count's, or else from the work that they take."""
+    """Also whether one was guessed: from the next count's, or else from the work that they take."""
     if all(count.period or not count.number for _, count in counts):
         return counts, False
     work = sum(count.number * ((n is not None and services[n].hours) or 1) for n, count in counts)
@@ -187,7 +188,11 @@ def _with_periods(
         a_week = {one: work * PERIODS_A_YEAR[one] / PERIODS_A_YEAR["week"] for one in periods}
         period = next((one for one in periods if a_week[one] <= _USUAL_WORK), "year")
         is_guessed = a_week["month"] <= _TOO_MUCH_WORK
-    return [(n, count._replace(period=count.period or period)) for n, count in counts], is_guessed
+    dated = []
+    for n, count in reversed(counts):  # "15 trims and 10 sets a week, 2 repairs a month"
+        period = count.period or period if counts[-1][1].period else period
+        dated.append((n, count._replace(period=count.period or period)))
+    return dated[::-1], is_guessed
 
 
 def _in_all(counts: Sequence[tuple[int | None, Count]], answers: Answers) -> Decimal:

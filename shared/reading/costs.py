@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 
 from shared.core.text import capitalised
 from shared.reading.amounts import Written, amount_pattern, read_amount
+from shared.reading.casual import in_standard_words
 from shared.reading.counts import FILLER, check_one_figure
+from shared.reading.durations import DURATION, HOUR, MINUTE
 from shared.reading.percentages import PERCENTAGE, percent_in
 from shared.reading.periods import PERIODS_A_YEAR, Period, take_periods
 from shared.reading.text import any_of, compiled, holds, in_digits, is_only, plain, take, unhedged
@@ -39,6 +41,16 @@ _SO_MANY_TIMES = (
     r"(?= (?:a|per|each|every) (?:week|month|quarter|year)\b)|\bevery (?P<months>[246]) months\b"
 )
 
+NO_COST = any_of("nothing, none, nil, nada, zero, zilch, free, no (?:costs?|materials|parts)")
+_SMALL_CHANGE = r"(?<![\d.,£$€])(\d\d?) ?(?:(?P<pence>p|pence)|c|¢|cents)(?![\w/])"
+# A job may take any number of these.
+_BY_A_MEASURE = r"(?:\b(?:an?|per|each|every) |/ ?)" + any_of(rf"""{HOUR}, {MINUTE}, days?, nights?,
+    miles?, km, metres?, meters?, m, f(?:oo)?t, sq\w*, square, litres?, liters?, gallons?, kg,
+    kilos?, bags?, tins?, box, bottles?, rolls?, packs?, tubs?, head, person, guest, student, child,
+    kid""")
+_NOT_A_JOBS_COST = r"%|^[-−]\S|(?<!\w)[-−][£$€\d]|" + any_of("""not, more, less, extra, under,
+    over, half, twice, double, times, percent, between, each way, lasts?, does""")
+
 
 class Cost(NamedTuple):
     name: str  # empty for a total
@@ -52,7 +64,7 @@ class Cost(NamedTuple):
 
 
 def read_cost(text: str) -> Cost:
-    said, times = _with_times_taken(unhedged(in_digits(plain(text[:300]))))
+    said, times = _with_times_taken(unhedged(in_digits(in_standard_words(plain(text[:300])))))
     said, periods = take_periods(said)
     check_one_figure(said)
     found = holds(said, amount_pattern())
@@ -72,6 +84,27 @@ def read_cost(text: str) -> Cost:
     if times > 1:
         amount = Written.of(amount * times, "", amount.mark)
     return Cost(capitalised(name), amount, next(iter(periods), None))
+
+
+def read_job_cost(text: str) -> Written:
+    """What one job costs: "about 18 quid for steel", "50p", "nothing"."""
+
+    def in_whole_units(change: re.Match[str]) -> str:
+        return f"{'£' if change['pence'] else ''}{Decimal(change[1]) / 100:.2f}"
+
+    said = unhedged(in_digits(in_standard_words(plain(text[:300]))))
+    said, periods = take_periods(compiled(_SMALL_CHANGE).sub(in_whole_units, said))
+    if periods:
+        raise Unclear("That is a running cost. What does one job cost you, beside it?")
+    check_one_figure(said)
+    found = holds(said, amount_pattern())
+    if not found and holds(said, NO_COST) and not holds(said, r"\bmuch\b|\bnot\b|n['’]?t\b"):
+        return Written.of(Decimal(0), "0")
+    amount = read_amount(found[0]) if found else None
+    is_doubtful = holds(said, f"{_BY_A_MEASURE}|{_NOT_A_JOBS_COST}") or DURATION.search(said)
+    if amount is None or is_doubtful:
+        raise Unclear("How much is that for one whole job, as one amount?")
+    return amount
 
 
 def _with_times_taken(text: str) -> tuple[str, int]:

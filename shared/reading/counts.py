@@ -50,6 +50,7 @@ class Count(NamedTuple):
 def read_count(text: str) -> Count:
     """One number, with at most a few words for what it counts, and how often."""
     said = re.sub(r"\b(?:once|twice)\b", lambda times: _TIMES[times[0]], plain(text).lower())
+    said = re.sub(r"\b(half )?a dozen\b", lambda dozen: "6" if dozen[1] else "12", said)
     said, periods = take_periods(unhedged(in_digits(said)))
     said = " ".join(compiled(rf"{FILLER}|[:=]|^[-–—] ").sub(" ", said).split()).strip(" ,.!?")
     check_one_figure(said)

@@ -29,7 +29,7 @@ IDIOMS = {
 
 KINDS: dict[GoalKind, str] = {
     "take_home": r"tak(?:e|ing)[ -]?home|net(?:to|s)?|(?:after|post)[ -]tax(?:es)?|in hand|clear"
-    r"|pocket|keep|pay myself|手取り",
+    r"|after (?:the )?tax ?man|after everything(?: else)?|pocket|keep|pay myself|手取り",
     "revenue": r"revenues?|turnover|turn over|sales|gross|billings?|bill|invoic(?:e|ed|ing)"
     r"|bookings|takings|before (?:expenses|costs)|umsatz|売上",
 }
@@ -77,6 +77,7 @@ HARMLESS = frozenset(
     per plan please pre profit pull rather reach realistically really reckon s salary see shooting
     should solid something steady take target targeting tax taxes that the think thinking time to
     total trying ve wage wanna want we well what would year yes
+    decent fine ideal lovely mate nice ta tbh wi
     al ao au de em en om par per por pro quero quiero um
     """.split()  # noqa: SIM905
 )

@@ -25,9 +25,14 @@ def any_of(phrases: str) -> str:
 # Before a figure, these say only that it is not exact.
 ROUGHLY = r"(?:~|" + any_of(r"""about, around, roughly, approx\w*\.?, nearly, almost, just, only,
     some, circa, ca\.?, maybe, perhaps, probably, say, like, going on, usually, typically, normally,
-    etwa, rund, environ, unos, ongeveer, cerca de""") + ")"  # fmt: skip
+    abt, prob[sl]?y?, prolly, ballpark, (?:something|summat) like, somewhere (?:around|near),
+    roundabout(?= \W?\d), round about, ['’]?bout, etwa, rund, environ, unos, ongeveer,
+    cerca de""") + ")"  # fmt: skip
 _LONGEST_ENDING = 160  # characters
-_OR_SO = r"(?<=[\dk])[ -]?ish\b|\b(?:or so|or thereabouts|on average|give or take)\b"
+_OR_SO = (
+    r"(?<=[\dk])[ -]?ish\b|(?:(?<=hour)|(?<=hr)|(?<=min))s?(?:[ -]?ish|,? tops)\b"
+    r"|\b(?:or so|or thereabouts|on average|give or take)\b"
+)
 NUMBER_WORDS = (
     "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen"
     "|sixteen|seventeen|eighteen|nineteen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from shared.core.money import Exact, half_up
 from shared.reading.counts import read_count
-from shared.reading.durations import HOUR, read_duration
+from shared.reading.durations import HOUR, MINUTE, read_duration
 from shared.reading.periods import PERIODS_A_YEAR, take_periods
-from shared.reading.text import any_of, compiled, in_digits, plain, unhedged
+from shared.reading.text import any_of, compiled, holds, in_digits, is_only, plain, unhedged
 from shared.reading.unclear import Unclear
 
 WEEKS = any_of("weeks, wks")
@@ -23,7 +23,11 @@ _BREAK = (
     r"(?<![\w.-])(a|\d\d?) (?:more |extra )?(week|wk|fortnight)s?"
     rf"(?: (?:off|holidays?|vacation|leave|sick)\b(?: {_HOLIDAY})?| {_HOLIDAY})"
 )
-_NO_TIME = r"(?:it )?(?:takes )?(?:0|zero|none|nothing|nil|no (?:time|hours|work))(?: at all)?\.?"
+_NO_TIME = any_of(rf"""(?<![\d.,:])0(?![\d:]|[.,]\d)(?: ?(?:{HOUR}|{MINUTE}))?, zero, none, nothing,
+    nil, no (?:extra )?(?:time|hours|work), (?:does|do) ?(?:not|n['’]?t) take any(?: time)?,
+    (?:just|only|it['’]?s|it is) an? (?:flat |extra )?(?:fee|charge|surcharge)""")
+_BESIDE_NO_TIME = any_of("""it['’]?s, that['’]?s, it, that, is, takes?, me, at all, really, n/a, no,
+    just, only, a, as, because, cos, extra""")
 _USUAL_MINUTES = range(5, 481)
 _FEWEST_WITHOUT_A_PRICE = 15
 _LEAST_AN_HOUR = 5  # in pounds, dollars or euros; a goal sets it for smaller units
@@ -61,7 +65,8 @@ def with_time_off_summed(text: str) -> str:
 
 def is_no_time(text: str) -> bool:
     """As for a fee, which is no job."""
-    return bool(compiled(_NO_TIME).fullmatch(plain(text)))
+    said = plain(text[:200])
+    return bool(holds(said, _NO_TIME)) and is_only(said, f"{_NO_TIME}|{_BESIDE_NO_TIME}")
 
 
 def check_not_minutes(text: str, price: Decimal | None, yearly_goal: Exact | None) -> None:

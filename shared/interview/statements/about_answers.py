@@ -59,6 +59,7 @@ _WANTING = r"(?:i|we)\b.{0,20}?\b(?:want|need|like|love|rather|hop(?:e|ing)|aim(
 USUAL_COSTS = any_of("""insurance, rent, rates, software, subscriptions?, fuel, petrol, diesel,
     gas, van, car, phone, internet, accountant, advertising, marketing, equipment, electricity,
     utilities, bills?, lease, supplies, website""")
+_SPENT_ON = r"\b(?:week|wk|month|year|yr) on (?!average|top)"
 _FEWEST_HOURS_A_WEEK = 10  # with no period, fewer are more likely one job's
 
 
@@ -164,7 +165,7 @@ def running_cost(clause: str, context: Context) -> Statement | None:
         answers = answers.but(running_costs=(others,))
     with suppress(Unclear):
         cost = read_cost(clause.removeprefix("add "))
-        is_paid = cost.name and starts(clause, rf"(?:i|we) (?:also )?{PAYING}")
+        is_paid = cost.name and holds(clause, rf"^(?:i|we) (?:also )?{PAYING}|{_SPENT_ON}")
         if is_paid or cost.name.casefold() in listed or holds(cost.name, f"{USUAL_COSTS}$"):
             return Statement("costs", figures.with_cost(cost, answers))
     return None

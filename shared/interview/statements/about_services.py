@@ -5,7 +5,7 @@ from contextlib import suppress
 from shared.business.service import Service
 from shared.core.errors import Invalid
 from shared.core.text import capitalised, quoted
-from shared.interview import lists, services
+from shared.interview import job_costs, lists, services
 from shared.interview.clauses import has_a_figure, service_named, singular
 from shared.interview.question import Guess, Patch, not_understood
 from shared.interview.statements.statement import Context, Refused, Statement, about
@@ -59,6 +59,19 @@ def changed_service(text: str, context: Context) -> Statement | None:
     )
 
 
+def costs_of_jobs(text: str, context: Context) -> tuple[Statement, list[str]] | None:
+    """ "Steel is £18 a set", with the words that say so."""
+    answers = context.answers
+    if context.asks_for_services or not job_costs.jobs_in(answers):
+        return None
+    is_asked = context.asked == job_costs.TOPIC and not context.said.is_correcting
+    parts = job_costs.costs_among(text, answers, is_asked, among_costs=context.asked == "costs")
+    if not parts:
+        return None
+    with about(job_costs.TOPIC):
+        return Statement(job_costs.TOPIC, job_costs.read(parts, answers)), [p.said for p in parts]
+
+
 def added_service(text: str, context: Context) -> Statement | None:
     """ "Nail trim, 15 min, £10", where the question has moved on."""
     is_late = context.asked in _JUST_AFTER_SERVICES and not text.split()[4:]
@@ -101,8 +114,13 @@ def is_a_count(clause: str, context: Context) -> bool:
         count = read_sales(rest)
         if context.asked == "goal" and not places and count.number > _MOST_FOR_A_COUNT:
             return False  # "4k a month in summer"
+        if starts(count.of, "on ") and not places:
+            return False  # "200 a month on steel"
         if not (count.of or places):
-            is_money = count.number > _MOST_FOR_A_COUNT or context.asked == "costs"
+            is_money = count.number > _MOST_FOR_A_COUNT or context.asked in (
+                "costs",
+                job_costs.TOPIC,
+            )
             return bool(count.period) and not is_money
         is_plural = places and clause.endswith("s") and not context.asks_for_services
         return bool(count.period or is_plural or holds(clause, f"{_USUAL_SALES}$"))

@@ -81,6 +81,12 @@ class Stated:
 
 def stated_in(context: Context) -> Stated:
     stated, text = Stated(context), context.said.statement.rstrip(".!?")
+    if costs := about_services.costs_of_jobs(text, context):
+        stated.add(costs[0], *costs[1])
+        for said in costs[1]:
+            text = re.sub(rf"{_JOINTS}* ?{re.escape(said)}", "", text, count=1)
+        if not (text := text.strip(" ,;.\n")):
+            return stated
     opening = re.match(r"([^\d\n.:]+)(?:\. |\.?\n)", text)  # may answer the question
     if opening and stated.take(text[opening.end() :], (price_list,)):
         stated.rest.append(opening[1])
