@@ -12,6 +12,10 @@ _NO_GATEWAY_LOGS = (
     "Gateway logs need a role that the whole account shares, which two stages would fight over. "
     "Each Lambda logs the requests that it answers."
 )
+_SENDS_MAIL = {
+    "IAM5[Resource::*]": "The SES identity may be the address or its domain. "
+    "A condition holds the sender. The suppression list has no ARN."
+}
 # By the construct that each applies to.
 _REASONS = {
     "Api": {
@@ -39,10 +43,8 @@ _REASONS = {
         "COG8": "The Plus plan is charged for each owner, so it is the operator's choice.",
     },
     "Research/ResearchRole": {"IAM5[Resource::*]": "A task token is its own authority."},
-    "Sweep/SweepRole": {
-        "IAM5[Resource::*]": "The SES identity may be the address or its domain. "
-        "A condition holds the sender. The suppression list has no ARN."
-    },
+    "OperateRole": _SENDS_MAIL,
+    "Sweep/SweepRole": _SENDS_MAIL,
 }
 _STATE_MACHINES = {
     "SF1": "The state holds ids only, and a Standard machine keeps its history for 90 days.",
