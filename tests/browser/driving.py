@@ -59,7 +59,7 @@ class Tab:
         return self.settled()
 
     def settled(self):
-        expect(self.page.locator("main h1")).to_be_attached()
+        expect(self.page.locator("main[aria-busy=false] h1")).to_be_attached()
         expect(self.page.locator("main p.waiting")).to_have_count(0)
         return self
 

@@ -45,7 +45,14 @@ function App({ hasSignInFailed }) {
   const main = useRef(/** @type {HTMLElement | null} */ (null));
   const hasMoved = useRef(false);
   const { me, name, query, key } = place.data ?? {};
-  useEffect(() => addEventListener("hashchange", place.reload), []);
+  // The last screen stays in view until the next has loaded.
+  const [moves, setMoves] = useState(0);
+  async function move() {
+    setMoves((count) => count + 1);
+    await place.reload();
+    setMoves((count) => count - 1);
+  }
+  useEffect(() => addEventListener("hashchange", move), []);
   useEffect(() => {
     if (!name) return;
     document.title = `${ROUTES[name].title} · Shingle`;
@@ -58,7 +65,7 @@ function App({ hasSignInFailed }) {
   return html`
     <button type="button" class="skip" onClick=${() => main.current?.focus()}>Skip to the content</button>
     <${Header} me=${me} name=${name} />
-    <main ref=${main} tabindex="-1" class=${`on-${name}`}>
+    <main ref=${main} tabindex="-1" class=${`on-${name}`} aria-busy=${moves > 0}>
       ${hasSignInFailed && !me && html`<${Notice} tone="bad">That sign-in did not work. Try again.<//>`}
       <${Loaded} from=${{ ...place, reload: retry }}>
         ${(/** @type {any} */ { Screen }) => html`<${Screen} key=${key} me=${me} query=${query} refresh=${place.reload} />`}
