@@ -52,7 +52,8 @@ def _items_in(text: str) -> list[str]:
 
 
 def _is_priced(item: str) -> bool:
-    money = rf"{mark_pattern()} ?\d[\d,.]*|\d[\d,.]* ?{mark_pattern()}"
+    figure = r"\d[\d,.]{0,20}+"  # bounded, or a long run of digits takes half a minute
+    money = rf"{mark_pattern()} ?{figure}|{figure} ?{mark_pattern()}"
     return bool(holds(item, money) and holds(compiled(money).sub("", item), r"[^\W\d]{3}"))
 
 
