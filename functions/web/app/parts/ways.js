@@ -18,7 +18,7 @@ export function Ways({ priced: { ways, plan, isStale }, take, keep }) {
           ) => html`<button type="button" class="card" key=${way.kind} aria-pressed=${way.isTaken} onClick=${() => take(way.kind)}>
             <strong>${way.title}</strong>
             <span class="small" dir="auto">${way.detail}</span>
-            ${way.cushion && html`<span class="hint">It stops paying if over ${percent(Math.floor(Number(way.cushion.percent)) / 100)} of those clients leave: ${figure(Math.floor(Number(way.cushion.sales)))} of ${figure(Math.round(Number(way.cushion.outOf)))} jobs a year.</span>`}
+            ${way.cushion && html`<span class="hint">It stops paying if over ${percent(Math.floor(Number(way.cushion.percent) * 10) / 1000)} of those clients leave: ${figure(Math.floor(Number(way.cushion.sales)))} of ${figure(Math.round(Number(way.cushion.outOf)))} jobs a year.</span>`}
             <span class="spread small">
               <span>${isOfRevenue ? "Clients pay" : leftIn(plan)} <strong>${whole(isOfRevenue ? way.revenue : way.takeHome, plan.currency)}</strong></span>
               ${!isStale && html`<${Outlook} outlook=${way.outlook} />`}
