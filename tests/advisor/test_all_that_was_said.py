@@ -164,12 +164,30 @@ def test_months_that_are_called_quiet_are_the_ones_costed(chat):
     [
         ("January is always dead", "January with no work leaves £3,209 less"),
         ("ive got no work at all in february", "February with no work leaves £3,209 less"),
+        ("januarys dead, nobody books", "January with no work leaves £3,209 less"),
+        ("febuary is dead", "February with no work leaves £3,209 less"),
+        ("so will i still hit my goal if january is dead", "January with no work"),
         ("work drops 30% in january", "January at 70% of your usual work leaves £963 less"),
         ("jan is slow, about 30% of my usual", "January at 30% of your usual work leaves £2,246"),
     ],
 )
 def test_a_quiet_month_loses_as_much_work_as_was_said(chat, typed, told):
     assert chat.say(typed).startswith(f"**{told}")
+
+
+def test_a_dead_month_is_set_against_the_goal(chat):
+    # £25,804 less 74% of £3,209, against £25,200.
+    assert "£1,770 short of your goal" in chat.say("January is always dead")
+
+
+def test_fewer_sales_in_one_month_are_not_fewer_all_year(chat):
+    # Half of £3,209, less 26% of tax, and £3 for the rounding of each service's count.
+    assert "£1,190 less a year after tax" in chat.say("what if i only get half the work in august")
+
+
+def test_a_weekly_count_for_some_months_is_not_taken_for_the_year(chat):
+    chat.say("what if i only do 10 jobs a week in august")
+    assert chat.message["form"]
 
 
 def test_a_pronoun_carries_on_the_last_question(chat):

@@ -123,3 +123,36 @@ def test_a_confirmed_change_is_said_to_be_where_it_shows(owner, typed, where):
     talk = Chat(owner, "advisor")
     talk.say(typed)
     assert f"Done: it is {where} now" in talk.press("Confirm")
+
+
+@pytest.fixture
+def oven_cleaner(owner):
+    services = [
+        {"name": "Single oven", "price": 57, "hours": 1.5, "directCost": 4, "salesPerYear": 380},
+        {"name": "Double oven", "price": 77, "hours": 2, "directCost": 6, "salesPerYear": 235},
+        {"name": "Hob", "price": 16, "hours": 1, "directCost": 0.5, "salesPerYear": 188},
+    ]
+    owner.publish(**FARRIER | {"businessType": "oven cleaner", "currentServices": services})
+    return Chat(owner, "advisor")
+
+
+def test_a_service_is_known_by_the_first_word_of_its_name(oven_cleaner):
+    for typed in ("am i charging enough for doubles", "am i charging enough for a double"):
+        assert oven_cleaner.say(typed).startswith("**“Double oven” at")
+    for typed, more in [
+        ("caustic has gone up, doubles cost me 9 quid in chemicals now not 6", 3 * 235),
+        ("hob chemicals gone from 50p to 80p a job", 56),
+        ("the stuff i use on the single oven has gone up 25%", 380),
+    ]:
+        assert f"Your costs go up by £{more} a year" in oven_cleaner.say(typed)
+
+
+def test_a_price_under_its_floor_is_the_one_offered_for_change(owner, oven_cleaner):
+    assert "is under the" in oven_cleaner.say("am i chargin enough for the hobs")
+    oven_cleaner.press("Show me that change")
+    assert list(offered(owner)) == ["Hob"]
+
+
+def test_how_often_a_cost_is_paid_can_be_typed_under_its_form(chat):
+    chat.say("gas is costing me £1 more a horse")
+    assert "Your costs go up by £1,082 a year" in chat.say("every job")

@@ -11,7 +11,7 @@ from shared.advisor.lapsed import who_has_not_come_back
 from shared.advisor.price_letter import LetterRequest, waiting_prices
 from shared.advisor.questions.question import Answer, Business
 from shared.advisor.questions.season_sums import reserve_in_words
-from shared.advisor.questions.sums import Which
+from shared.advisor.questions.sums import Which, tried, working_of
 from shared.advisor.quiet_spell import about_a_quiet_spell
 from shared.advisor.reserve import quiet_spell, share_in
 from shared.advisor.seasons import MONTHS
@@ -143,6 +143,8 @@ def quiet(business: Business, given: QuietMonths) -> Answer:
             f"{capitalised(_at(other))}, you would be left {business.whole(left * share * other)} "
             "less."
         )
+    _, found = tried(business, volumes=[{"percent": money.half_up(-100 * share * part, 4)}])
+    how.insert(0, working_of(business, found)[0])
     # A month that was already a quiet one falls further short of the owner's usual pay.
     short = left * max(share * part, Fraction(count, len(MONTHS)) - share * (1 - part))
     others = len(MONTHS) - count

@@ -137,7 +137,7 @@ def extra(said: Said) -> str:
 def scope(said: Said) -> str:
     """A share is put on every cost only where the words say so. Otherwise its base is asked for."""
     has_a_base = _has_a_share(said) and said.running_cost
-    is_of_all = said.keyword("every_cost") or said.keyword("job_cost")
+    is_of_all = said.keyword("every_cost") or said.keyword("job_cost") or _named(said)
     has_an_amount = any(one.kind in ("money", "number") for one in said.figures)
     return "" if has_an_amount or has_a_base or is_of_all else "one"
 

@@ -18,6 +18,12 @@ def months(said: Said) -> str:
     return months_in_words(said.run_of_months) if said.run_of_months else ""
 
 
+def months_of_a_change(said: Said) -> str:
+    """ "10 more in December" is 10 more in the year, whatever the month."""
+    is_outright = all(one.role == "by" and one.kind == "number" for one in said.figures)
+    return "" if is_outright and not any(one.per for one in said.figures) else months(said)
+
+
 def weekday(said: Said) -> str:
     """The last, as in "from Monday to Friday"."""
     return WEEKDAYS[said.weekdays[-1]] if said.weekdays else ""

@@ -19,7 +19,8 @@ from shared.chat.messages import Message, Reply
 
 # With figures and names, these carry on from the last question and ask no new one.
 _CARRYING_ON = """what how instead try say make for by to on in per hour day week month year no not
-with only off hes shes theyre thats were sorry oh oops wait mean meant yesterday"""
+with only off hes shes theyre thats were sorry oh oops wait mean meant yesterday each every job
+weekly monthly yearly once"""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,8 @@ from shared.catalog.live_catalog import LiveCatalog
 
 _JOINING = frozenset(("of", "and", "n", "the", "a", "for", "with", "in", "to", "per"))
 _BEFORE_A_VERB = frozenset(("i", "we", "to", "please", ""))
+_NOUNS_OF_ANY_TRADE = {"client", "job", "offering", "price", "cost", "tax", "post", "holiday"}
+_UNITS = "hour day week weekend fortnight month quarter year half"
 _SAME_TRADE = 5  # letters in common, as "clean" has with "cleaner"
 
 
@@ -44,12 +46,27 @@ def mentions_in(words: Sequence[str], live: LiveCatalog, everyday: Container[str
         is_in_an_idiom = any(
             start in one and end - 1 in one and len(one) > end - start for one in idioms
         )
-        tells = any(map(is_telling, run)) and not is_in_an_idiom
+        tells = any(map(is_telling, run)) or (
+            end - start == 1 and _is_short_for(words, start, live)
+        )
+        tells = tells and not is_in_an_idiom
         is_a_verb = end - start == 1 and (words[start - 1] if start else "") in _BEFORE_A_VERB
         if tells or len(run - vocabulary().ignored) > 1 or (whole and not is_a_verb):
             fitting = whole or _plainest([package for package, name in names if run <= name])
             found.append(Mention(fitting, start, end, is_everyday=not tells, is_whole=bool(whole)))
     return found
+
+
+def _is_short_for(words: Sequence[str], at: int, live: LiveCatalog) -> bool:
+    """A name's first word as a noun: "doubles" and "a double" are the double oven."""
+    word, before, after = words[at], words[at - 1 : at], words[at + 1 : at + 2]
+    meanings = {*vocabulary().meanings.get((stem(word),), ())}
+    if meanings & _NOUNS_OF_ANY_TRADE or stem(word) in stems_in(_UNITS):
+        return False
+    firsts = {first for p in live.catalog.packages for first in words_in(p.name)[:1]}
+    stands_alone = not after or after[0] in _JOINING or stem(after[0]) in vocabulary().ignored
+    is_one = word in firsts and bool({*before} & {"a", "an", "each", "every"}) and stands_alone
+    return is_one or (word.endswith("s") and word[:-1] in firsts)
 
 
 def _mended(word: str, spelt: set[str]) -> str:

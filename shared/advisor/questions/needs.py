@@ -246,6 +246,7 @@ OTHER_SALES = (
         "-20 is a fifth fewer.",
         one_of="size",
     ),
+    replace(_MONTHS, read=extents.months_of_a_change),
 )
 ONE = Need("packageId", "For", read.service(), choices=partial(_packages, none="My best seller"))
 JOURNEY = (

@@ -71,7 +71,12 @@ def enough(business: Business, given: Which) -> Answer:
         "That price is a job's own costs, and its time at the "
         f"{business.exactly(business.year.hourly_rate)} an hour that your goal needs."
     )
-    return replace(whole, figure=lead, how=(*how, f"Over all your work: {whole.figure}"))
+    whole = replace(whole, figure=lead, how=(*how, f"Over all your work: {whole.figure}"))
+    if not under:
+        return whole
+    at_floors = [{"package_ids": [p.id], "price": floors[p.id]} for p in under]
+    step = "See what charging that would do, or cut the time that the work takes."
+    return replace(whole, next_step=step, then=None, scenario=tried(business, prices=at_floors)[0])
 
 
 def _enough_in_all(business: Business) -> Answer:

@@ -72,7 +72,7 @@ class Said:
     @classmethod
     def read(cls, typed: str, live: LiveCatalog, today: date, everyday: Container[str]) -> "Said":
         text = plain(typed[:LONGEST]).lower().replace("’", "'")
-        text = with_plain_figures(text)
+        text = with_plain_figures(re.sub("[a-z]+", lambda word: _mended(word[0], everyday), text))
         figures = figures_in(text)
         setting = starts(text, rf"{_OPENING}(?:{_SET}) (?:my|our) ")
         if figures and setting and not figures[0].role and setting.end() <= figures[0].start:
@@ -83,7 +83,7 @@ class Said:
             places.append(len(words))
             words += words_in(text[figure.start : figure.end])
             end = figure.end
-        words = [_mended(word, everyday) for word in (*words, *words_in(text[end:]))]
+        words += words_in(text[end:])
         said = cls(text, live, today, words, figures, places, mentions_in(words, live, everyday))
         # The 2 of "2 bed" is part of a name.
         said.used = {

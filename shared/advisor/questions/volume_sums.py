@@ -5,6 +5,8 @@ from fractions import Fraction
 
 from shared.advisor.questions.question import Answer, Business
 from shared.advisor.questions.sums import Which, gain_in, tried, working_of
+from shared.advisor.reserve import share_in
+from shared.advisor.seasons import seasons_of
 from shared.catalog.catalog import Package
 from shared.core import money
 from shared.core.errors import Invalid
@@ -16,6 +18,7 @@ from shared.pricing.terms import ZERO
 from shared.pricing.what_if import revenue_by_service, rise_to_goal
 from shared.pricing.year import Year
 from shared.reading.fields import Percent, Volume
+from shared.reading.months import NamedMonths, months_in_words
 
 _IN_THE_MIX = 4  # services named
 _NEVER = "At these prices a sale leaves nothing after its own costs, so no number of them"
@@ -31,13 +34,25 @@ class OtherSales(Which):
     more: Volume | None = None
     fewer: Volume | None = None
     percent: Percent | None = None
+    months: NamedMonths = ()
 
 
 def other_sales(business: Business, given: OtherSales) -> Answer:
     named = business.packages(given.which)
-    sizes = {name: size for name, size in given if name != "which" and size is not None}
+    sizes = {n: size for n, size in given if n not in ("which", "months") and size is not None}
     if not sizes:
         raise Invalid("input_needed", "salesPerYear: is needed to work this out.")
+    spread = []
+    if given.months:
+        if given.percent is None:
+            raise Invalid("invalid_input", "months: can go only with a change in percent.")
+        share = share_in(seasons_of(business.workspace, business.live), given.months)
+        sizes["percent"] = money.half_up(Fraction(given.percent) * share, 4)
+        spread.append(
+            f"Your plan has {percentage(share)} of the year's work in "
+            f"{months_in_words(given.months)}, so the year's sales change by "
+            f"{figure(sizes['percent'], 1)}%."
+        )
     scenario, found = tried(business, volumes=[{"package_ids": [p.id for p in named], **sizes}])
     before, after = found.effect.before, found.effect.after
     assert before
@@ -52,9 +67,8 @@ def other_sales(business: Business, given: OtherSales) -> Answer:
         p.is_add_on and p not in named for p in business.live.catalog.packages
     )
     extras = ("Add-ons are taken to sell as before.",) * has_add_ons
-    return Answer(
-        told, (counts, *how, *extras), "Put it in your plan, if you expect it.", scenario=scenario
-    )
+    step = "Put it in your plan, if you expect it."
+    return Answer(told, (*spread, counts, *how, *extras), step, scenario=scenario)
 
 
 def planned_sales(business: Business) -> str:
