@@ -13,6 +13,7 @@ from shared.core.money import minor_digits
 from shared.core.patterns import LazyPattern
 from shared.reading.currencies import combine, currency_meant, mark_of, mark_pattern
 from shared.reading.text import any_of, in_digits, is_only, plain, unhedged
+from shared.reading.unclear import Unclear
 
 # A space counts as a separator only before a group of exactly three digits.
 NUMBER = r"(?:\d{1,3}(?: \d{3}(?!\d))+|\d+|(?=[.,]\d))(?:[.,'’]\d+)*"
@@ -36,6 +37,11 @@ _GROUPED = LazyPattern(
 )
 _UNGROUPED = LazyPattern(r"\d+|\d*[.,]\d+")
 _THOUSANDS_OR_DECIMAL = LazyPattern(r"[1-9]\d{0,2}[.,]\d{3}")
+_SMALL_CHANGE = LazyPattern(
+    r"(?P<sign>[£$€])?(?P<digits>-?(?:\d{1,4}|\d*\.\d\d?)) ?"
+    r"(?:(?P<pence>p|pence|penny|pennies)|c|¢|cts?|cents?)\.?",
+    re.IGNORECASE,
+)
 
 
 class Written(Decimal):
@@ -91,6 +97,20 @@ def read_amount(text: str) -> Written | None:
     if marks and not mark:
         return None
     return Written.of(-value if match["minus"] else value, match["digits"], mark)
+
+
+def read_small_change(text: str) -> Written | None:
+    """ "50p", "75 cents" or "£1.50p", with nothing else around it. Many currencies have cents."""
+    found = _SMALL_CHANGE.fullmatch(in_digits(unhedged(plain(text))))
+    if found is None:
+        return None
+    digits, sign, mark = found["digits"], found["sign"], "£" if found["pence"] else None
+    if "." not in digits:
+        value = Decimal(digits).scaleb(-2)
+        return None if sign else Written.of(value, f"{value}", mark)
+    if not sign:
+        raise Unclear(f"Is that {digits}, or a hundredth of it? Write it like 0.50 or 50p.")
+    return Written.of(Decimal(digits), digits, sign) if (sign == "£") == bool(mark) else None
 
 
 def check_amounts(document: BaseModel, currency: str) -> None:

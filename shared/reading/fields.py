@@ -17,7 +17,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from shared.core.model import WHEN_TYPED, as_decimal_string, is_stored
 from shared.core.money import currencies, half_up
-from shared.reading.amounts import Written, read_amount, read_number
+from shared.reading.amounts import Written, read_amount, read_number, read_small_change
 from shared.reading.costs import Cost
 from shared.reading.counts import Monthly, Weekly, check_one_figure, read_count, read_sales
 from shared.reading.durations import HOUR, read_duration
@@ -40,7 +40,8 @@ def _read_figure(text: str) -> Decimal | None:
 def _read_money(text: str) -> Decimal | None:
     if text.startswith("+"):
         raise Unclear("Is that a rise, or an add-on's price? Give the whole price, or set isAddOn.")
-    return read_amount(text)
+    amount = read_amount(text)
+    return read_small_change(text) if amount is None else amount
 
 
 def _read_yearly_money(text: str) -> Decimal | None:

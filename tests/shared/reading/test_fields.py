@@ -6,6 +6,7 @@ from shared.business.answers import AnswersPatch
 from shared.business.service import Service
 from shared.core.documents import parse
 from shared.core.errors import Invalid
+from shared.reading.fields import MONEY
 
 OF_A_SERVICE = ("hours", "price", "appointmentMinutes", "salesPerYear", "unitsPerSale")
 
@@ -72,3 +73,30 @@ def test_a_number_that_reads_two_ways_is_refused_with_the_cause(field, typed, ca
 
 def test_an_add_ons_price_may_have_its_plus():
     assert parse(Service, {"name": "Nails", "price": "+£10", "isAddOn": True}).price == 10
+
+
+@pytest.mark.parametrize(
+    ("typed", "amount"),
+    [
+        ("50p", "0.50"),
+        ("5 P", "0.05"),
+        ("about fifty pence", "0.50"),
+        ("150p", "1.50"),
+        ("£1.50p", "1.50"),
+        ("75c", "0.75"),
+        ("75¢", "0.75"),
+        ("75 cents", "0.75"),
+    ],
+)
+def test_money_may_be_in_pence_or_cents(typed, amount):
+    assert str(MONEY.read(typed)) == amount
+
+
+def test_pence_are_of_a_pound():
+    assert MONEY.read("50p").mark == "£"
+
+
+@pytest.mark.parametrize("typed", ["1.50p", "£50p", "$1.50p", "-50p", "50pm"])
+def test_small_change_that_reads_two_ways_is_refused(typed):
+    with pytest.raises(ValueError, match="must be an amount"):
+        MONEY.read(typed)
