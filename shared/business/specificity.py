@@ -31,6 +31,12 @@ _WHAT_DRIVES_THEM = LazyPattern(
 )
 
 
+def names_people(name: str) -> bool:
+    """As "Parents" and "Busy mum" do."""
+    words = name.lower()
+    return bool(_WHO_THEY_ARE.search(words) or re.search(r"\w\w[^\Ws]s\b|people|folk", words))
+
+
 def rate_specificity(name: str, avatar: str | None, has_needs: bool) -> int:
     text = f"{name} {avatar or ''}".lower()
     details = set(re.findall(r"\w+", text)) - _EMPTY

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from shared.business.answers import Answers, CustomerSegment
 from shared.business.completeness import NEEDS, sharpen
 from shared.business.segment import MOST_SEGMENTS
-from shared.business.specificity import SPECIFIC_ENOUGH, rate_specificity
+from shared.business.specificity import SPECIFIC_ENOUGH, names_people, rate_specificity
 from shared.chat.messages import FormField
 from shared.core.text import capitalised
 from shared.interview.question import Patch, Question, Values, filled, lines_of, shown
@@ -100,9 +100,10 @@ def _sharper(answers: Answers, index: int, segment: CustomerSegment) -> Question
 
     def from_text(text: str) -> Patch:
         described = _described(text)
-        # "Parents" is still a good name for them; "Everyone" is not.
+        # "Parents" is still a good name for them; "Everyone" is not, nor is a stray word.
+        is_stray = segment.name == segment.avatar and not names_people(segment.name)
         keeps_name = rate_specificity(segment.name, None, has_needs=False) > 1
-        name = segment.name if keeps_name else described["name"]
+        name = segment.name if keeps_name and not is_stray else described["name"]
         return _with(answers, index, {"name": name, "avatar": described["who"]})
 
     return Question(

@@ -58,9 +58,10 @@ class GuidedInterviewer(Onboarding):
         return interview.carry_on(f"{lead} {told}".strip())
 
     def _say(self, situation: Situation, action: actions.Say) -> Outcome:
-        text = action.content
-        command, interview = intents.command_in(text), Interview.of(situation)
+        interview = Interview.of(situation)
         waiting = hearing.waiting_for_a_yes(interview)
+        text = intents.with_a_plain_yes_or_no(action.content, is_asked_for=bool(waiting))
+        command = intents.command_in(text)
         if waiting and intents.is_a_yes(text):
             return hearing.confirm(interview, waiting)
         asked = _asked(interview)
@@ -80,6 +81,8 @@ class GuidedInterviewer(Onboarding):
             outcome = self.handlers[type(command)](situation, command)
             assert isinstance(outcome, Outcome)
             return outcome
+        if waiting and hearing.is_neither_yes_nor_no(interview, waiting, text):
+            return hearing.ask_again(interview, waiting)
         outcome = hearing.hear(interview, text)
         if waiting and hearing.passes_over(interview, waiting, text):
             values = {**waiting, "at": situation.session.topic or ""}

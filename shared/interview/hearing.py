@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from shared.business.answers import Answers, AnswersPatch
+from shared.business.trades import trades_of
 from shared.chat.actions import Answer
 from shared.chat.conversation import Outcome
 from shared.chat.messages import Message, message_id
 from shared.core.documents import parse
 from shared.core.errors import Conflict, Invalid, TooLarge
-from shared.interview import basics, intents, refusals, remarks, replies
+from shared.interview import basics, intents, refusals, remarks, replies, usual_week
 from shared.interview.clauses import has_a_figure
 from shared.interview.intents import Said
 from shared.interview.interview import Interview
@@ -21,10 +22,13 @@ from shared.interview.statements.statement import Context, Refused
 from shared.interview.typed_services import PartlyRead
 from shared.reading.casual import in_standard_words
 from shared.reading.periods import names_a_period, take_periods
+from shared.reading.price_words import COUNTED
 from shared.reading.text import holds
 from shared.reading.unclear import Unclear
 
 _CHOICES = ("currency", "goal_kind")  # their answers hold no figure
+_SHORT = 3  # words
+_MAYBE_A_PRICE = rf"(?<=[^\W\d] )\d\d+\b(?![ -]?(?:{COUNTED}))"
 
 
 class Heard(NamedTuple):
@@ -67,8 +71,33 @@ def passes_over(interview: Interview, waiting: Values, text: str) -> bool:
     return not is_a_no and bool(changed_by(waiting.get("said", "")) - changed_by(completed))
 
 
+def is_neither_yes_nor_no(interview: Interview, waiting: Values, text: str) -> bool:
+    """A few words that may be meant for the read-back, and so must answer no other question."""
+    said = intents.said_in(text)
+    if not _is_short(text) or said.declines or said.is_correcting or remarks.is_a_question(text):
+        return False
+    return passes_over(interview, waiting, text)
+
+
+def ask_again(interview: Interview, waiting: Values) -> Outcome:
+    question, wording = interview.at(interview.session.topic), interview.wording
+    asking = replies.asking_if_right(wording, waiting["said"], waiting["reading"], question)
+    return Outcome(asking.after("I need a yes or a no first."), interview.session.topic)
+
+
 def hear(interview: Interview, text: str) -> Outcome:
     return _respond(interview, _with_what_it_completes(interview, text), agreed=None)
+
+
+def _is_short(text: str) -> bool:
+    return not (text.split()[_SHORT:] or has_a_figure(text))
+
+
+def _may_be_a_yes(interview: Interview, heard: Heard, text: str) -> bool:
+    """A few unknown words after a read-back, at a question that would take any."""
+    is_prose = heard.answers and heard.answers.takes_any_words
+    is_unknown = is_prose and _is_short(text) and not trades_of(text)
+    return bool(is_unknown and waiting_for_a_yes(interview))
 
 
 def _respond(interview: Interview, text: str, agreed: str | None) -> Outcome:
@@ -80,7 +109,8 @@ def _respond(interview: Interview, text: str, agreed: str | None) -> Outcome:
         heard = _heard(interview, question, said)
         if heard is None:
             return _without_a_change(interview, question, said, text)
-        changes = _to_read_back(interview, heard)
+        is_plain = heard.is_plain and not _may_be_a_yes(interview, heard, text)
+        changes = _to_read_back(interview, heard._replace(is_plain=is_plain))
         if changes in (None, agreed):
             return _store(interview, heard, text)
         if not changes:
@@ -257,6 +287,7 @@ def _to_read_back(interview: Interview, heard: Heard) -> str | None:
         return None
     names = _names(after.answers) - _names(before.answers)
     is_plain = heard.is_plain and all(map(remarks.could_be_a_name, names))
+    is_plain &= _with_a_stray_figure(after.answers) <= _with_a_stray_figure(before.answers)
     if is_plain or (heard.answers and after == before):
         return None
     return replies.changes_in_words(before, after)
@@ -281,9 +312,24 @@ def _names(answers: Answers) -> set[str]:
     return set(filter(None, names))
 
 
+def _with_a_stray_figure(answers: Answers) -> set[str]:
+    """Services with no price, whose names may have swallowed it."""
+    names = (one.option_of or one.name for one in answers.services if one.price is None)
+    return {name for name in names if holds(name, _MAYBE_A_PRICE)}
+
+
 def _with_what_it_completes(interview: Interview, text: str) -> str:
-    """ "4000", and then "a month"."""
-    period = intents.said_in(text).statement
+    """ "4000", and then "a month". Or counts that were read back, and then one put right."""
+    said, waiting = intents.said_in(text), waiting_for_a_yes(interview)
+    if waiting and (
+        counts := usual_week.corrected(
+            in_standard_words(intents.said_in(waiting.get("said", "")).statement),
+            in_standard_words(said.statement),
+            interview.profile.answers.current_services,
+        )
+    ):
+        return f"no, {counts}"
+    period = said.statement
     rest, periods = take_periods(period[:40])
     if not periods or has_a_figure(period) or not remarks.is_a_remark(rest):
         return text

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from shared.chat.actions import Action, Cancel, GoBack, Revise, Skip, StartBuild, StartOver
+from shared.interview.clauses import has_a_figure
 from shared.interview.question import Question
 from shared.interview.remarks import is_a_remark
+from shared.interview.yes_or_no import respelled
 from shared.reading.durations import HOUR, MINUTE
-from shared.reading.text import any_of, holds, is_only, starts
+from shared.reading.text import ROUGHLY, any_of, holds, is_only, starts
 
 _DECLINING = (
     r"skip(?: (?:it|this|that)(?: one)?)?|pass|next|n/a|no|nope|nah|none|not (?:really|yet)"
@@ -30,10 +32,16 @@ _COMMANDS: dict[str, Action] = {
         StartBuild()
     ),
 }
+# "No doubles is 5 a week" corrects a figure. "No doubles but singles is 5" says there are none.
+_A_FIGURE_RESTATED = (
+    r"(?:(?!(?:but|and|just|only|so)\b)[^\W\d]+ ){1,4}"
+    rf"(?:is|are|was|were|should be|takes?) (?:{ROUGHLY} )?\W?\d"
+)
 _SECOND_THOUGHTS = (
     r"actually|sorry|wait|oops|whoops|correction|hang on|hold on|my (?:bad|mistake)|scratch that"
     r"|on second thoughts?|i forgot(?: to (?:say|mention))?|btw|by the way|no(?=[,.!]| (?:i|it|my"
-    r"|wait|sorry|actually|make|change|an?|per)\b)|(?-i:no)(?= \W?\d)|nope"
+    r"|wait|sorry|actually|make|change|an?|per|the|our)\b)|(?-i:no)(?= \W?\d)|nope"
+    rf"|nah(?=,? \w)|no(?= {_A_FIGURE_RESTATED})"
     r"|(?:like|as) i said|i (?:already |just )?(?:told you|said)"
 )
 # "Well, Leeds" is Leeds, but "Well Groomed" is a name.
@@ -72,6 +80,7 @@ _NO = (
     r"(?:n|no|nope|nah|not quite|(?:that['’]?s )?(?:wrong|not right))"
     r"(?:\W*$|[,.]| (?:i|it|that|just|thanks)\b)\D{0,50}$"
 )
+_NO_AND_THEN = r"no[,.!]* (?!(?:more|less|fewer) than)"
 
 
 class Said(NamedTuple):
@@ -87,6 +96,17 @@ class Said(NamedTuple):
     @property
     def is_correcting(self) -> bool:
         return self.is_second_thought or self.is_an_order or self.points_back
+
+
+def with_a_plain_yes_or_no(text: str, is_asked_for: bool) -> str:
+    """ "Ye" is "yes", but "Ye Olde Ovens" is a name. A "no" that was asked for stands apart."""
+    plain = respelled(text)
+    if is_a_yes(plain):
+        return text if is_a_yes(text) else plain
+    if is_asked_for and has_a_figure(plain) and (no := starts(plain, _NO_AND_THEN)):
+        return f"no, {plain[no.end() :]}"
+    is_a_no = starts(plain, _NO if is_asked_for else r"no\W*$")
+    return plain if is_a_no and not starts(text, _NO) else text
 
 
 def command_in(text: str) -> Action | None:

@@ -23,7 +23,7 @@ from shared.interview.question import (
 )
 from shared.interview.remarks import is_a_remark
 from shared.interview.typed_services import PartlyRead
-from shared.reading.counts import Count, Weekly, read_sales
+from shared.reading.counts import Count, Weekly, read_sales, read_volume
 from shared.reading.durations import DURATION
 from shared.reading.periods import PERIODS_A_YEAR, Period, names_a_period
 from shared.reading.text import any_of, holds, starts
@@ -78,6 +78,26 @@ def question(answers: Answers) -> Question:
         cues=r"sales|counts?|how many",
         skip_label="Not sure, or just starting",
     )
+
+
+def corrected(earlier: str, correction: str, services: Sequence[Service]) -> str | None:
+    """Counts with some put right and the others kept. None unless both texts give counts."""
+
+    def counted(clauses: Sequence[str]) -> list[int | None]:
+        """Which service each clause counts."""
+        places: list[int | None] = [None] * len(clauses)
+        for n, clause in enumerate(clauses):
+            named, rest, _ = service_named(clause, services)
+            if read_volume(rest) is not None and not named[1:]:
+                places[n] = named[0] if named else n if len(clauses) == len(services) else None
+        return places
+
+    old, new = clauses_of(earlier, services), clauses_of(correction, services)
+    before, mended = counted(old), dict(zip(counted(new), new, strict=True))
+    if None in mended or len(mended) < len(new) or set(before) <= {None, *mended} or not new:
+        return None
+    kept = [mended.pop(place, clause) for place, clause in zip(before, old, strict=True)]
+    return ", ".join((*kept, *mended.values()))
 
 
 def _read_what_can_be(clauses: Sequence[str], answers: Answers) -> Patch:

@@ -1,5 +1,6 @@
 """Figures as they are said aloud, put in the words that the readers know."""
 
+from shared.reading.durations import HOUR, MINUTE
 from shared.reading.text import compiled
 
 _OFTEN = r"(?:an?|per|each|every) |p[cwam]{1,2}\b|/"
@@ -12,6 +13,9 @@ _STANDARD = {
     r"\b(?:a )?couple (?:of (?!hundred|thousand|grand|k\b|mil)|(?=hours|hrs|weeks|wks))": "2 ",
     r"(?<=[\w,]) ['’]?n['’]? that\b": "",
     r"(\d|\b(?:hours?|hrs?|mins?|weeks?|wks?|month|year|yr)) ['’]?n['’]? ": r"\1 and ",
+    r"(\d\d) (?=h(?:ou)?r (?:and|&) (?:a )?half)": r"\1, ",  # a price, and then 90 minutes
+    r"(?<=costs (?:me|us) )(\d\d)(?:p| ?pence)\b(?![./]\w)": r"£0.\1",
+    rf"(\d|quid) extra (?=\d+ ?(?:{MINUTE}|{HOUR})$)": r"\1 extra, ",
     r"^(the (?:first|second)) one$": r"\1",
     r"\bnowt\b": "nothing",
     r"\b(?:a|one|1) month off\b": "4 weeks off",

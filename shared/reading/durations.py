@@ -25,15 +25,17 @@ _BARE = r"[1-5][05](?=$|[);]|[,.](?!\d)| [-–—|/] | ?[£$€] ?\d| (?:for|at|
 _HOW_MANY = (
     rf"(?P<hours>{_COUNT})(?: ?(?:and |& )?(?P<part>{_PART}))?[ -]?"
     rf"|(?<!\w)(?P<only_part>{_PART})(?: of)?(?:[ -]an?)?[ -]?"
-    rf"|(?<![\d£$€] )\ban (?=h(?:ou)?r(?: and (?:{_PART}|\d\d min)| {_BARE}))"
+    rf"|(?<![\d£$€] )\ban (?=h(?:ou)?r(?: (?:and|&) (?:{_PART}|\d\d min)| {_BARE}))"
     r"|(?<!an )\b(?=hour(?: and a half|[ -]long))"
+    r"|(?<!an )(?<!per )(?<!/)\b(?=h(?:ou)?r (?:and|&) (?:a )?(?:half|quarter)\b"
+    r"(?![ -](?:price|day)))"
     # After a price, "an hour" is its unit.
     r"|(?:^|(?<=[,:–-] )|(?<=\()|(?<=for )|(?<=takes )|(?<=lasts )"
     r"|(?<=about )|(?<=around ))an "
 )
 _AND_MORE = (
     rf" ?(?:and |& )?(?P<more>[0-5]?\d) ?(?:{MINUTE}|m)|(?P<run_on>[0-5]\d)| (?P<bare>{_BARE})"
-    rf"| and (?P<and_part>{_PART})|[ -]long"
+    rf"| (?:and|&) (?P<and_part>{_PART})|[ -]long"
 )
 DURATION = LazyPattern(
     rf"(?<![\d.,])(?:(?P<in_hours>{_HOW_MANY}){HOUR}(?:{_AND_MORE})?"

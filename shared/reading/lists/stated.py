@@ -27,9 +27,10 @@ _LEAD = (
     rf"(?:(?:\(?(?:{words.FROM}|{words.UP_TO}|{words.BETWEEN})\)?|{ROUGHLY}|(?<!\S)\+"
     r"|\b(?:now|(?-i:de|von)|prices?d?|adds?|(?:an? )?additional|an extra)\b)[ :*–—-]*)+"
 )
+_AS_AN_EXTRA = r"(?:extra|add[- ]?on)(?=$|[,;.)]| (?:per|each|takes)\b)"
 _TAIL = (
     rf"{words.FROM_AFTER}|\(?(?:{BEFORE_TAX.pattern}|inc\w*\.? (?:vat|gst|tax)\b)\)?|\*|ish\b"
-    rf"|{WHOLE_PRICE}|(?:each|ea|apiece)\b\.?|(?:extra|add[- ]?on)(?=$|[,;.)]| (?:per|each)\b)"
+    rf"|{WHOLE_PRICE}|(?:each|ea|apiece)\b\.?|{_AS_AN_EXTRA}"
 )
 # An amount that only describes the offer: a saving, an old price, a deposit, the owner's own cost.
 _ASIDE_BEFORE = (
@@ -49,7 +50,11 @@ WHAT_IS_TYPICAL = (
 WITH_PENCE = r"\d\.\d\d$"  # as sure a sign of money as "£" is
 _NAMES_A_THING = rf"(?:{words.NUMBERED}|\b(?:page|aged|est|since|of|for|or|under|over|x))\.?"
 _TIMES = ("hour", "day", "week", "month", "year")
-_ENDS_A_PRICE = rf"$|\+?(?:$|[,;|(]|\. | [-–—/] |/\d| \0| and \D)|\.$|{BEFORE_TAX.pattern}|ish\b"
+_TO_ITS_LENGTH = rf"(?: (?:it|that|which|takes?|taking|lasts|me|us|for|{ROUGHLY})){{0,4}} \0"
+_ENDS_A_PRICE = (
+    rf"$|\+?(?:$|[,;|(]|\. | [-–—/] |/\d|{_TO_ITS_LENGTH}| and \D)|\.$|{BEFORE_TAX.pattern}|ish\b"
+    rf"| {_AS_AN_EXTRA}"
+)
 
 
 @dataclass(frozen=True)
