@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import DESKTOP, PHONE
 from tests.claude.searches import researcher, search_in
 from tests.claude.server import Failure
+from tests.functions.test_job_costs import FARRIER
 from tests.samples import ANSWERS, SEEKERS, SERVICES, business, photo
 
 SCRIPT = "<img src=x onerror=alert(1)>"
@@ -118,6 +119,23 @@ def test_a_doubt_comes_before_the_prices_and_its_button_goes_to_the_answer(
         tab.press("Work it out again")
     product.run_builds()
     tab.sees("Ways to close the gap")
+
+
+def test_what_jobs_cost_is_typed_on_one_sheet_and_shows_in_their_rows(product, tab, owner):
+    owner.propose(FARRIER)
+    tab.open("review").press("Add what a job costs")
+    trim, remedial = map(tab.page.get_by_role("dialog").get_by_label, ("Trim", "Remedial"))
+    trim.fill("50p")
+    remedial.fill("lots")
+    tab.press("Save and work it out again")
+    expect(remedial).to_have_attribute("aria-invalid", "true")
+    remedial.fill("18")
+    with tab.page.expect_response("**/v1/builds"):
+        tab.press("Save and work it out again")
+    services = owner.get("/v1/interview")["answers"]["currentServices"]
+    assert [one["directCost"] for one in services] == ["0.50", None, "18"]
+    product.run_builds()
+    tab.open("interview").sees("costs you £0.50")
 
 
 def test_with_no_tax_known_no_screen_says_take_home_until_one_press_adds_it(tab, owner):

@@ -9,7 +9,7 @@ import { Currency } from "./currency.js";
 import { Form } from "./forms.js";
 import { Costs, Helpers, salesTaxIn, Tax, taxInWords } from "./outgoings.js";
 import { PLACING, WORDS } from "./service-form.js";
-import { USUAL_WEEKS } from "./service-rows.js";
+import { kindOf, USUAL_WEEKS } from "./service-rows.js";
 import { Services } from "./services.js";
 
 /**
@@ -171,12 +171,41 @@ function Answer({ field, replacing }) {
   const save = (/** @type {object} */ changes) =>
     call("PATCH", "/v1/interview", changes).then(rebuild);
   const fact = FACTS.find((one) => one.name === (EDITED_WITH[field] ?? field));
-  return html`<${Loaded} from=${loading}>
-    ${(/** @type {Interview} */ interview) =>
-      fact
-        ? html`<${FactEditor} fact=${fact} interview=${interview} save=${save} verb="Save and work it out again" />`
-        : html`
-          <${Services} menu=${menuInAnswers(interview, loading.set)} place="an answer" />
-          <div class="actions"><${Do} look="primary" work=${rebuild}>Work it out again<//></div>`}
-  <//>`;
+  const verb = "Save and work it out again";
+  /** @param {Interview} interview */
+  function editor(interview) {
+    if (fact)
+      return html`<${FactEditor} fact=${fact} interview=${interview} save=${save} verb=${verb} />`;
+    const menu = menuInAnswers(interview, loading.set);
+    return field === "directCost"
+      ? html`<${JobCosts} answers=${interview.answers} menu=${menu} onSaved=${rebuild} verb=${verb} />`
+      : html`
+        <${Services} menu=${menu} place="an answer" />
+        <div class="actions"><${Do} look="primary" work=${rebuild}>Work it out again<//></div>`;
+  }
+  return html`<${Loaded} from=${loading}>${editor}<//>`;
+}
+
+/**
+ * One box for each service. A pass and a bundle take the costs of what they hold.
+ * @param {{answers: Interview["answers"], menu: import("./service-form.js").Menu, onSaved: () => Promise<unknown>, verb: string}} props
+ */
+function JobCosts({ answers, menu, onSaved, verb }) {
+  // A box is named by its path in the request, so that a refusal shows beside it.
+  const paths = LISTS.flatMap((list) => answers[list].map((_, n) => `${list}[${n}].directCost`));
+  const boxes = menu.rows
+    .map((row, n) => ({ row, name: paths[n] }))
+    .filter(({ row }) => ["service", "extra"].includes(kindOf(row)));
+  /** @param {Record<string, string | null>} costs */
+  async function save(costs) {
+    const changed = boxes
+      .filter(({ name }) => name in costs)
+      .map(({ row, name }) => [row.id, { directCost: costs[name] }]);
+    await menu.save({ changed: Object.fromEntries(changed), added: [], removed: [] });
+    await onSaved();
+  }
+  return html`
+    <p class="hint">What one costs you in materials, fuel or room hire. Put 0 if it costs nothing.</p>
+    <${Form} fields=${boxes.map(({ row, name }) => ({ name, label: row.name, kind: "money" }))}
+      values=${Object.fromEntries(boxes.map(({ row, name }) => [name, row.directCost]))} save=${save} verb=${verb} />`;
 }

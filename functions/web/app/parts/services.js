@@ -1,5 +1,5 @@
 // The editor for what an owner sells. The interview, imports and Packages all use it.
-import { duration, figure, priceOf, TIERS } from "../core/format.js";
+import { duration, figure, money, priceOf, TIERS, typed } from "../core/format.js";
 import { useDraft } from "../core/hooks.js";
 import { html, useState } from "../core/view.js";
 import { Button, Dialog, Do } from "./basics.js";
@@ -142,6 +142,8 @@ function summaryOf(row, { currency, weeks }) {
       : duration(Number(row.hours) + Number(row.unseenHours ?? 0)) ||
         (kindOf(row) === "service" && "no time yet"),
     count !== null && `${figure(count)} ${PERIODS[row.salesPeriod ?? "year"]}`,
+    Number(row.directCost) > 0 &&
+      `costs you ${currency ? money(row.directCost, row.currency ?? currency) : typed(row.directCost, true)}`,
   ];
   return `${row.option ? `${row.option}: ` : ""}${facts.filter(Boolean).join(" · ")}`;
 }

@@ -59,7 +59,7 @@ function Sheet({ proposal, reload }) {
     <${Stale} ...${shared} />
     <p class="opening">${opening}</p>
     <${Alerts} alerts=${uncountedCosts ? [{ code: "directCost", text: uncountedCosts }] : []}
-      mend=${() => html`<${AnswerButton} look="quiet" field="currentServices" replacing=${proposal.id}>Add what a job costs<//>`} />
+      mend=${() => html`<${AnswerButton} look="quiet" field="directCost" replacing=${proposal.id}>Add what a job costs<//>`} />
     ${
       checks.length > 0 &&
       html`<section class="notice warn stack checks">
