@@ -74,7 +74,8 @@ def passes_over(interview: Interview, waiting: Values, text: str) -> bool:
 def is_neither_yes_nor_no(interview: Interview, waiting: Values, text: str) -> bool:
     """A few words that may be meant for the read-back, and so must answer no other question."""
     said = intents.said_in(text)
-    if not _is_short(text) or said.declines or said.is_correcting or remarks.is_a_question(text):
+    is_clear = said.declines or said.is_correcting or remarks.is_a_question(text)
+    if is_clear or not _may_be_stray(interview, text):
         return False
     return passes_over(interview, waiting, text)
 
@@ -89,14 +90,16 @@ def hear(interview: Interview, text: str) -> Outcome:
     return _respond(interview, _with_what_it_completes(interview, text), agreed=None)
 
 
-def _is_short(text: str) -> bool:
-    return not (text.split()[_SHORT:] or has_a_figure(text))
+def _may_be_stray(interview: Interview, text: str) -> bool:
+    """One word is the usual answer for a town, so there it is taken as one."""
+    is_short = not (text.split()[_SHORT:] or has_a_figure(text))
+    return is_short and interview.session.topic != "place"
 
 
 def _may_be_a_yes(interview: Interview, heard: Heard, text: str) -> bool:
     """A few unknown words after a read-back, at a question that would take any."""
     is_prose = heard.answers and heard.answers.takes_any_words
-    is_unknown = is_prose and _is_short(text) and not trades_of(text)
+    is_unknown = is_prose and _may_be_stray(interview, text) and not trades_of(text)
     return bool(is_unknown and waiting_for_a_yes(interview))
 
 

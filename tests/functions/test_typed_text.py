@@ -103,7 +103,7 @@ def test_a_no_or_another_answer_drops_what_was_read_back(chat):
     chat.say("my hours are 25", "no")
     chat.say("my hours are 25")
     chat.press("No, leave it")
-    chat.say("my hours are 25", "I work in York")
+    chat.say("my hours are 25", "York")
     assert changes(before, chat.answers) == {"location": "York"}
 
 
@@ -196,17 +196,10 @@ def test_the_contact_that_is_not_kept_is_named(chat):
 @pytest.mark.parametrize("correction", ["actually my hours are 25", "make that 25 hours a week"])
 def test_a_correction_that_is_passed_over_is_offered_again(chat, correction):
     chat.act("revise", topic="place")
-    assert "was not saved" in chat.say(correction, "I work in York")
+    assert "was not saved" in chat.say(correction, "York")
     assert (chat.answers["location"], chat.answers["billableHoursPerWeek"]) == ("York", "30")
     chat.press("Save the earlier change")
     assert (chat.answers["location"], chat.answers["billableHoursPerWeek"]) == ("York", "25")
-
-
-def test_one_word_after_a_read_back_is_not_taken_for_the_other_answer(chat):
-    before = chat.answers
-    chat.act("revise", topic="place")
-    assert "a yes or a no" in chat.say("actually my hours are 25", "York")
-    assert chat.answers == before
 
 
 def test_a_correction_that_is_replaced_or_declined_is_not_offered_again(chat):
@@ -217,7 +210,7 @@ def test_a_correction_that_is_replaced_or_declined_is_not_offered_again(chat):
 
 def test_a_yes_to_the_next_question_does_not_save_a_change_that_was_passed_over(chat):
     chat.act("revise", topic="place")
-    chat.say("actually my hours are 25", "I work in York", "yes")
+    chat.say("actually my hours are 25", "York", "yes")
     assert chat.answers["billableHoursPerWeek"] == "30"
 
 
