@@ -6,6 +6,7 @@ it only the range that Shingle's key conditions ask for. ministack still checks 
 
 from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
+from functools import lru_cache
 from typing import Any
 
 from ministack.services import dynamodb
@@ -27,6 +28,8 @@ class Ordering:
     def install(self) -> None:
         dynamodb._set_item, dynamodb._remove_item = self.set_item, self.remove_item
         dynamodb._query = self.query
+        # It parses a query's condition again for each item. The answer rests on the text alone.
+        dynamodb._condition_syntax_error = lru_cache(dynamodb._condition_syntax_error)
 
     def set_item(self, table: Item, pk: str, sk: str, item: Item) -> Item | None:
         old: Item | None = self._set(table, pk, sk, item)
