@@ -135,6 +135,7 @@ def test_what_jobs_cost_is_typed_on_one_sheet_and_shows_in_their_rows(product, t
     services = owner.get("/v1/interview")["answers"]["currentServices"]
     assert [one["directCost"] for one in services] == ["0.50", None, "18"]
     product.run_builds()
+    tab.sees("are taken as 0 for “Full set of shoes”.")
     tab.open("interview").sees("costs you £0.50")
 
 
