@@ -5,6 +5,7 @@ from dataclasses import replace
 from shared.advisor.questions import (
     client_sums,
     cost_sums,
+    earning_sums,
     everyday_sums,
     needs,
     price_sums,
@@ -16,18 +17,18 @@ from shared.advisor.questions.question import Question
 
 # fmt: off
 _TABLE = (
-    Question("enough", price_sums.enough, "what_if",
+    Question("enough", earning_sums.enough, "what_if",
              (needs.some_services("For", "All my services"),)),
     Question("raise", price_sums.change_prices, "what_if", needs.NEW_PRICES,
              is_proposed_at_once=True),
     Question("discount", price_sums.discount, "what_if", needs.MONEY_OFF),
     Question("goal_sales", volume_sums.goal_sales, "what_if", needs.OTHER_GOAL),
-    Question("earners", price_sums.earners, "what_if",
+    Question("earners", earning_sums.earners, "what_if",
              (needs.some_services("Service", "All my services"),)),
     Question("new_service", price_sums.new_service, "what_if", needs.SOMETHING_NEW,
              price_sums.rate_needed, is_about_new_work=True),
     Question("drop_service", price_sums.drop_service, "what_if", (needs.DROPPED,),
-             price_sums.least_earner),
+             earning_sums.least_earner),
     Question("hire", year_sums.hire, "what_if", needs.NEW_HAND, year_sums.most_to_pay),
     Question("time_off", year_sums.time_off, "what_if", needs.LESS_TIME),
     Question("log_sale", sales_sums.log_sale, "log_sale", needs.SOLD, writes=True,
