@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from shared.core.text import capitalised
-from shared.reading.amounts import Written, amount_pattern, read_amount
+from shared.reading.amounts import Written, amount_pattern, read_amount, read_small_change
 from shared.reading.casual import in_standard_words
 from shared.reading.counts import FILLER, check_one_figure
 from shared.reading.durations import DURATION, HOUR, MINUTE
@@ -42,7 +42,7 @@ _SO_MANY_TIMES = (
 )
 
 NO_COST = any_of("nothing, none, nil, nada, zero, zilch, free, no (?:costs?|materials|parts)")
-_SMALL_CHANGE = r"(?<![\d.,£$€])(\d\d?) ?(?:(?P<pence>p|pence)|c|¢|cents)(?![\w/])"
+_SMALL_CHANGE = r"(?<![\d.,£$€])\d\d? ?(?:p|pence|c|¢|cents)(?![\w/])"
 # A job may take any number of these.
 _BY_A_MEASURE = r"(?:\b(?:an?|per|each|every) |/ ?)" + any_of(rf"""{HOUR}, {MINUTE}, days?, nights?,
     miles?, km, metres?, meters?, m, f(?:oo)?t, sq\w*, square, litres?, liters?, gallons?, kg,
@@ -90,7 +90,8 @@ def read_job_cost(text: str) -> Written:
     """What one job costs: "about 18 quid for steel", "50p", "nothing"."""
 
     def in_whole_units(change: re.Match[str]) -> str:
-        return f"{'£' if change['pence'] else ''}{Decimal(change[1]) / 100:.2f}"
+        amount = read_small_change(change[0])
+        return change[0] if amount is None else f"{amount.mark or ''}{amount}"
 
     said = unhedged(in_digits(in_standard_words(plain(text[:300]))))
     said, periods = take_periods(compiled(_SMALL_CHANGE).sub(in_whole_units, said))
