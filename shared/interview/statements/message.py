@@ -56,9 +56,7 @@ class Stated:
 
     def without_them(self) -> str:
         """The message as it was typed, less the statements."""
-        text = self.context.said.statement
-        for taken in self.taken:
-            text = re.sub(rf"{_JOINTS}* ?{re.escape(taken)}", "", text, count=1)
+        text = _without(self.context.said.statement, self.taken)
         return compiled(rf"^(?:\s|{_JOINTS})+").sub("", text).rstrip(" ,;.\n")
 
     def take(self, text: str, readers: Sequence[Reader]) -> bool:
@@ -79,13 +77,17 @@ class Stated:
         self.is_guessed |= isinstance(statement.patch, Guess)
 
 
+def _without(text: str, taken: Sequence[str]) -> str:
+    for said in taken:
+        text = re.sub(rf"{_JOINTS}* ?{re.escape(said)}", "", text, count=1)
+    return text
+
+
 def stated_in(context: Context) -> Stated:
     stated, text = Stated(context), context.said.statement.rstrip(".!?")
     if costs := about_services.costs_of_jobs(text, context):
         stated.add(costs[0], *costs[1])
-        for said in costs[1]:
-            text = re.sub(rf"{_JOINTS}* ?{re.escape(said)}", "", text, count=1)
-        if not (text := text.strip(" ,;.\n")):
+        if not (text := _without(text, costs[1]).strip(" ,;.\n")):
             return stated
     opening = re.match(r"([^\d\n.:]+)(?:\. |\.?\n)", text)  # may answer the question
     if opening and stated.take(text[opening.end() :], (price_list,)):
